@@ -1,0 +1,5 @@
+/** Semigroups and monoids: how the values of one key are summed. */
+@NullMarked
+package dev.tallybird.algebra;
+
+import org.jspecify.annotations.NullMarked;

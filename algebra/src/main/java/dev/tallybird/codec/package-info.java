@@ -1,0 +1,5 @@
+/** Canonical byte encodings for keys and stored values. */
+@NullMarked
+package dev.tallybird.codec;
+
+import org.jspecify.annotations.NullMarked;

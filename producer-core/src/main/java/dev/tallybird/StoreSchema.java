@@ -1,0 +1,56 @@
+package dev.tallybird;
+
+import dev.tallybird.algebra.Semigroup;
+import dev.tallybird.codec.Codec;
+import dev.tallybird.time.Batcher;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** What a store holds, declared once for both layers and their readers. */
+public record StoreSchema<K, V>(String name, Codec<K> keyCodec, Semigroup<V> semigroup, Batcher batcher)
+        implements Serializable {
+    /** The most bytes that an encoded key may take. */
+    public static final int MAX_KEY_BYTES = 1 << 20;
+
+    public static <K, V> StoreSchema<K, V> of(String name, Codec<K> keyCodec, Semigroup<V> semigroup, Batcher batcher) {
+        return new StoreSchema<>(name, keyCodec, semigroup, batcher);
+    }
+
+    /** What a store records of its schema, in a fixed order. */
+    public Map<String, String> signature() {
+        var signature = new LinkedHashMap<String, String>();
+        signature.put("name", name);
+        signature.put("key codec", keyCodec.id());
+        signature.put("semigroup", semigroup.id());
+        signature.put("value codec", semigroup.codec().id());
+        signature.put("batcher", batcher.id());
+        return signature;
+    }
+
+    /**
+     * Checks the {@link #signature} that the store at {@code location} recorded.
+     *
+     * @throws TallybirdException naming each difference
+     */
+    public void requireSignature(Map<String, String> stored, String location) {
+        var differences = new ArrayList<String>();
+        signature().forEach((part, expected) -> {
+            if (!expected.equals(stored.get(part))) {
+                differences.add("its " + part + " is '" + stored.get(part) + "', not '" + expected + "'");
+            }
+        });
+        if (!differences.isEmpty()) {
+            throw new TallybirdException("the store at " + location + " has another schema: "
+                    + String.join("; ", differences) + ". Use the job that wrote it, or another location");
+        }
+    }
+
+    /** Refuses a key whose encoding is longer than {@link #MAX_KEY_BYTES}. */
+    public static void requireKeyFits(int encodedLength) {
+        if (encodedLength > MAX_KEY_BYTES) {
+            throw new TallybirdException("a key of " + encodedLength + " bytes is over the limit of " + MAX_KEY_BYTES);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.tallybird.source;
+
+import dev.tallybird.time.DateRange;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+
+/** A source's events as finite inputs that can be read again. Thread-safe. */
+public interface Archive<T> extends Serializable {
+    /**
+     * Finds the inputs that may hold events in {@code wanted}.
+     *
+     * @throws TallybirdException if there is nothing to read, naming what is missing
+     */
+    Offer offer(DateRange wanted) throws IOException;
+
+    /** Digests the first {@code length} units of an input, so that it is known again under any name. */
+    String fingerprint(Input input, long length) throws IOException;
+
+    /** Cuts an input into consecutive splits of about {@code targetSize} that hold each record once. */
+    List<Split> split(Input input, long targetSize) throws IOException;
+
+    Events<T> open(Split split) throws IOException;
+
+    /**
+     * What an archive can give.
+     *
+     * @param range the prefix of the wanted range for which the inputs are complete
+     * @param inputs in a fixed order, which breaks ties between events of the same time
+     */
+    record Offer(DateRange range, List<Input> inputs) {}
+}
