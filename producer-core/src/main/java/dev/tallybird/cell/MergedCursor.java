@@ -138,7 +138,7 @@ public final class MergedCursor extends CellCursor {
             long word = offset + Long.BYTES <= array.length
                     ? (long) LONGS.get(array, offset)
                     : (long) LONGS.get(Arrays.copyOfRange(array, offset, offset + Long.BYTES), 0);
-            prefix = (length == Long.BYTES ? word : word & ~(-1L >>> 8 * length)) ^ Long.MIN_VALUE;
+            prefix = (length == Long.BYTES ? word : word & ~(-1L >>> (8 * length))) ^ Long.MIN_VALUE;
             return true;
         }
 
