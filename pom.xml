@@ -234,6 +234,13 @@
   </build>
 
   <profiles>
+    <!-- The comparison with other engines, which downloads Spark and Flink. bin/bench turns it on. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- The formatter check, Error Prone and NullAway. bin/test turns them on. -->
     <profile>
       <id>checks</id>

@@ -1,0 +1,5 @@
+/** The workloads as hand-written MapReduce jobs. */
+@NullMarked
+package dev.tallybird.bench.hadoop;
+
+import org.jspecify.annotations.NullMarked;

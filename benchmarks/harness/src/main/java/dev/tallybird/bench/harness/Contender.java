@@ -1,0 +1,62 @@
+package dev.tallybird.bench.harness;
+
+import java.util.Locale;
+
+/** An implementation of the workloads: a variant of a module's main class. */
+enum Contender {
+    TALLYBIRD_BATCH("Tallybird", Role.OURS, "Tallybird", "batch"),
+    HADOOP_COMBINER("Hadoop, combiner", Role.PEER, "Hadoop", "combiner"),
+    HADOOP_IN_MAPPER("Hadoop, in-mapper combining", Role.PEER, "Hadoop", "in-mapper"),
+    HADOOP_SECONDARY_SORT("Hadoop, secondary sort", Role.PEER, "Hadoop", "secondary-sort"),
+    SPARK_RDD("Spark RDD", Role.PEER, "Spark", "rdd"),
+    SPARK_DATAFRAME("Spark DataFrame", Role.PEER, "Spark", "dataframe"),
+    FLINK_BATCH("Flink BATCH", Role.PEER, "Flink", "batch"),
+    LOOP("Hand-tuned loop, no engine", Role.LIMIT, "Loop", "loop"),
+    TALLYBIRD_STORM("Tallybird on Storm, RocksDB", Role.OURS, "Tallybird", "storm"),
+    STORM_ACKING("Storm, a tuple per event", Role.PEER, "Storm", "acking"),
+    STORM_TRIDENT("Trident, heap", Role.PEER, "Storm", "trident"),
+    FLINK_HEAP("Flink, heap", Role.PEER, "Flink", "heap"),
+    FLINK_HEAP_PREAGGREGATED("Flink, heap, pre-aggregated", Role.PEER, "Flink", "heap-preaggregated"),
+    FLINK_ROCKSDB("Flink, RocksDB", Role.ON_DISK_PEER, "Flink", "rocksdb"),
+    FLINK_ROCKSDB_PREAGGREGATED("Flink, RocksDB, pre-aggregated", Role.ON_DISK_PEER, "Flink", "rocksdb-preaggregated"),
+    TALLYBIRD_LATENCY("Tallybird, store client", Role.OURS, "Tallybird", "latency"),
+    FLINK_LATENCY("Flink, committed output", Role.PEER, "Flink", "latency"),
+    STORM_EMPTY("Empty Storm topology", Role.PEER, "Storm", "empty");
+
+    /** Peers compete for repeated runs only with others of the same role. */
+    enum Role {
+        OURS,
+        PEER,
+        ON_DISK_PEER,
+        LIMIT
+    }
+
+    final String title;
+    final Role role;
+    final String variant;
+    private final String engine;
+
+    Contender(String title, Role role, String engine, String variant) {
+        this.title = title;
+        this.role = role;
+        this.engine = engine;
+        this.variant = variant;
+    }
+
+    String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Whether a name is this contender's id, or the start of it up to a hyphen. */
+    boolean answersTo(String name) {
+        return (id() + "-").startsWith(name + "-");
+    }
+
+    String module() {
+        return engine.toLowerCase(Locale.ROOT);
+    }
+
+    String mainClass(String suffix) {
+        return "dev.tallybird.bench." + module() + "." + engine + suffix;
+    }
+}

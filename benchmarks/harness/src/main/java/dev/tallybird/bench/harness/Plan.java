@@ -1,0 +1,90 @@
+package dev.tallybird.bench.harness;
+
+import dev.tallybird.bench.workloads.LatencyProbe;
+import dev.tallybird.bench.workloads.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Which contenders each suite runs, and on what. */
+final class Plan {
+    private static final int LATENCY_SECONDS = 15;
+
+    private Plan() {}
+
+    static List<Run> runs(Suite suite, Workload workload, double scale) {
+        Input input = Input.of(workload, scale);
+        return switch (suite) {
+            case BATCH -> batch(input);
+            case WARM -> on(suite, input, Contender.TALLYBIRD_BATCH, Contender.SPARK_DATAFRAME, Contender.SPARK_RDD);
+            case ONLINE -> workload.compareTo(Workload.C) <= 0 ? online(input, scale) : List.of();
+            case STARTUP ->
+                workload == Workload.A
+                        ? on(
+                                suite,
+                                Input.of(workload, 0),
+                                Contender.TALLYBIRD_BATCH,
+                                Contender.TALLYBIRD_STORM,
+                                Contender.STORM_EMPTY)
+                        : List.of();
+            case LATENCY -> workload == Workload.A ? latency(scale) : List.of();
+            case SCALE -> workload.compareTo(Workload.B) <= 0 ? growth(workload, scale) : List.of();
+        };
+    }
+
+    private static List<Run> batch(Input input) {
+        List<Run> runs = on(Suite.BATCH, input, Contender.TALLYBIRD_BATCH);
+        runs.addAll(
+                input.workload() == Workload.D
+                        ? on(Suite.BATCH, input, Contender.HADOOP_SECONDARY_SORT)
+                        : on(Suite.BATCH, input, Contender.HADOOP_IN_MAPPER, Contender.HADOOP_COMBINER));
+        runs.addAll(on(
+                Suite.BATCH,
+                input,
+                Contender.SPARK_DATAFRAME,
+                Contender.SPARK_RDD,
+                Contender.FLINK_BATCH,
+                Contender.LOOP));
+        return runs;
+    }
+
+    /** The slowest peers read a prefix that keeps them busy for some seconds; their rates are compared. */
+    private static List<Run> online(Input input, double scale) {
+        List<Run> runs = on(
+                Suite.ONLINE,
+                input,
+                Contender.TALLYBIRD_STORM,
+                Contender.FLINK_ROCKSDB_PREAGGREGATED,
+                Contender.FLINK_HEAP_PREAGGREGATED,
+                Contender.FLINK_HEAP);
+        runs.addAll(on(Suite.ONLINE, input.firstEvents(2e6 * scale), Contender.FLINK_ROCKSDB, Contender.STORM_TRIDENT));
+        runs.addAll(on(Suite.ONLINE, input.firstEvents(5e6 * scale), Contender.STORM_ACKING));
+        return runs;
+    }
+
+    /** The rate is fixed, so the scale changes how long the measurement lasts. */
+    private static List<Run> latency(double scale) {
+        long linesPerSecond = 1000 / LatencyProbe.TICK_MILLIS * LatencyProbe.LINES_PER_TICK;
+        long lines = Math.round(linesPerSecond * Math.max(1, LATENCY_SECONDS * scale));
+        Input input = Input.scaled(Workload.A, lines, 1_000_000, 1);
+        return on(Suite.LATENCY, input, Contender.TALLYBIRD_LATENCY, Contender.FLINK_LATENCY);
+    }
+
+    /** A grows over a fixed vocabulary. In B nearly every key is new, so the larger input's keys outgrow the heap. */
+    private static List<Run> growth(Workload workload, double scale) {
+        Input small = workload == Workload.A
+                ? Input.scaled(workload, 1_000_000, 1_000_000, scale)
+                : Input.scaled(workload, 2_000_000, 1L << 40, scale);
+        Input large = new Input(workload, 10 * small.lines(), small.keys(), 10 * small.lines());
+        return Stream.of(Contender.TALLYBIRD_BATCH, Contender.TALLYBIRD_STORM)
+                .flatMap(contender -> Stream.of(small, large).map(input -> new Run(Suite.SCALE, contender, input)))
+                .toList();
+    }
+
+    private static List<Run> on(Suite suite, Input input, Contender... contenders) {
+        return Stream.of(contenders)
+                .map(contender -> new Run(suite, contender, input))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+}

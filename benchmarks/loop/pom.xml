@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tallybird</groupId>
+    <artifactId>tallybird-benchmarks</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tallybird-bench-loop</artifactId>
+  <description>Hand-tuned loops with no engine: the practical limit</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-bench-workloads</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

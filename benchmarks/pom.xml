@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tallybird</groupId>
+    <artifactId>tallybird-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tallybird-benchmarks</artifactId>
+  <packaging>pom</packaging>
+  <description>Tallybird beside its peers. Each engine has a module, and so a classpath, of its own</description>
+
+  <modules>
+    <module>workloads</module>
+    <module>harness</module>
+    <module>loop</module>
+    <module>hadoop</module>
+    <module>spark</module>
+    <module>flink</module>
+    <module>storm</module>
+  </modules>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,36 @@
+package dev.tallybird.bench.workloads;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Writes a result in the form that the harness checks: a line per key, with tabs between columns, in any order. */
+public final class Rows implements Closeable {
+    private final Writer writer;
+
+    /** Opens one of the files of a result folder. */
+    public Rows(Path folder, int part) throws IOException {
+        writer = Files.newBufferedWriter(Files.createDirectories(folder).resolve("part-" + part));
+    }
+
+    public static String of(Object key, Object value) {
+        return key + "\t" + value;
+    }
+
+    public void write(String row) {
+        try {
+            writer.write(row);
+            writer.write('\n');
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        writer.close();
+    }
+}
