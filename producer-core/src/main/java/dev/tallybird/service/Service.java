@@ -25,6 +25,11 @@ public interface Service<K, W> extends Serializable {
         return Optional.empty();
     }
 
+    /** The history if there is one, and otherwise the present. */
+    default Optional<View<K, W>> preferredView() {
+        return history().or(this::present);
+    }
+
     /** One way to consult a service. Each task opens its own lookup. */
     @FunctionalInterface
     interface View<K, W> {

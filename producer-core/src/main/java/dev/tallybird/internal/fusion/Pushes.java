@@ -1,0 +1,75 @@
+package dev.tallybird.internal.fusion;
+
+import dev.tallybird.Joined;
+import dev.tallybird.Pair;
+import dev.tallybird.function.Condition;
+import dev.tallybird.function.Fn;
+import dev.tallybird.internal.plan.Blame;
+import dev.tallybird.service.Lookup;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** The operators. Each calls the user's function and hands the result straight to the next. */
+final class Pushes {
+    private Pushes() {}
+
+    record Transform<T, U>(String label, Fn<? super T, ? extends U> function, Push<U> next) implements Push<T> {
+        @Override
+        public void accept(T value, long time) {
+            try {
+                next.accept(Blame.requireValue(function.apply(value)), time);
+            } catch (RuntimeException e) {
+                throw Blame.step(label, e);
+            }
+        }
+    }
+
+    record Filter<T>(String label, Condition<? super T> condition, Push<T> next) implements Push<T> {
+        @Override
+        public void accept(T value, long time) {
+            try {
+                if (condition.test(value)) {
+                    next.accept(value, time);
+                }
+            } catch (RuntimeException e) {
+                throw Blame.step(label, e);
+            }
+        }
+    }
+
+    record FlatMap<T, U>(String label, Fn<? super T, ? extends Iterable<? extends U>> function, Push<U> next)
+            implements Push<T> {
+        @Override
+        public void accept(T value, long time) {
+            try {
+                for (U element : Blame.requireValue(function.apply(value))) {
+                    next.accept(Blame.requireValue(element), time);
+                }
+            } catch (RuntimeException e) {
+                throw Blame.step(label, e);
+            }
+        }
+    }
+
+    record LeftJoin<K, V, W>(String label, Lookup<K, W> lookup, Push<Pair<K, Joined<V, W>>> next)
+            implements Push<Pair<K, V>> {
+        @Override
+        public void accept(Pair<K, V> pair, long time) {
+            try {
+                next.accept(Pair.of(pair.key(), new Joined<>(pair.value(), lookup.find(pair.key(), time))), time);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            } catch (RuntimeException e) {
+                throw Blame.step(label, e);
+            }
+        }
+    }
+
+    record Fork<T>(Push<T> first, Push<T> second) implements Push<T> {
+        @Override
+        public void accept(T value, long time) {
+            first.accept(value, time);
+            second.accept(value, time);
+        }
+    }
+}

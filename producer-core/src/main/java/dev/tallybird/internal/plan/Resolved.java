@@ -1,0 +1,11 @@
+package dev.tallybird.internal.plan;
+
+import dev.tallybird.option.Option;
+
+/** An option's value, and where it came from. */
+public record Resolved<O extends Option>(O value, String origin) {
+    @Override
+    public String toString() {
+        return value.getClass().getSimpleName() + " = " + value.valueText() + " (" + origin + ")";
+    }
+}

@@ -1,0 +1,173 @@
+package dev.tallybird.internal.table;
+
+import dev.tallybird.StoreSchema;
+import dev.tallybird.SumException;
+import dev.tallybird.algebra.Accumulator;
+import dev.tallybird.cell.BlockCursor;
+import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.FoldedCursor;
+import dev.tallybird.codec.ByteReader;
+import dev.tallybird.codec.Codec;
+
+/**
+ * Sums values by encoded key and tag, in the order that they are added. Owned by one thread.
+ *
+ * <p>When keys hardly repeat, looking them up is wasted, so the table steps aside and only lists what it is given. After
+ * any method throws, only {@link #clear} may be called. A semigroup's failure is a {@link SumException}.
+ */
+public final class CellTable<K, V> {
+    // An array that doubles may be half empty; the index and the sort take the rest.
+    private static final int BYTES_PER_ENTRY_BYTE = 2;
+    private static final int BYTES_PER_ENTRY = 48;
+    private static final int ADDITIONS_TO_JUDGE_A_FILL = 1 << 12;
+    private static final int ADDITIONS_TO_JUDGE_MIDWAY = 1 << 18;
+    private static final int FILLS_TO_STAND_ASIDE = 8;
+
+    private final StoreSchema<K, V> schema;
+    private final Codec<K> keyCodec;
+    private final Accumulator<V> accumulator;
+    private final TableLimits limits;
+    private final Entries entries = new Entries();
+    private final EntryIndex index = new EntryIndex(entries);
+    private final StagedKeys keys = new StagedKeys();
+    private final int[] found = new int[StagedKeys.CAPACITY];
+    private final ByteReader reader = new ByteReader();
+    private Object[] values = new Object[StagedKeys.CAPACITY];
+    private int stageLimit;
+    private long additions;
+    private int fillsAside;
+
+    public CellTable(StoreSchema<K, V> schema, TableLimits limits) {
+        this.schema = schema;
+        this.keyCodec = schema.keyCodec();
+        this.accumulator = schema.semigroup().newAccumulator();
+        this.limits = limits;
+        resetStage();
+    }
+
+    /** Adds a value, and returns whether the table is now full. */
+    public boolean add(K key, long tag, V value) {
+        values[keys.count] = value;
+        keyCodec.write(key, keys.bytes);
+        keys.endKey(tag);
+        if (keys.count < stageLimit) {
+            return false;
+        }
+        absorbValues();
+        return isFull();
+    }
+
+    /** Adds every cell of a block, however full that makes the table. */
+    public void addBlock(byte[] block) {
+        absorbValues();
+        var offsets = new int[StagedKeys.CAPACITY];
+        var lengths = new int[StagedKeys.CAPACITY];
+        var cells = new BlockCursor(block);
+        while (stageCells(cells, offsets, lengths)) {
+            absorbEncoded(block, offsets, lengths);
+        }
+    }
+
+    public boolean isFull() {
+        long bytes = (long) BYTES_PER_ENTRY_BYTE * entries.usedBytes() + (long) BYTES_PER_ENTRY * entries.count();
+        return entries.count() >= limits.keys() || bytes + accumulator.footprint() >= limits.bytes();
+    }
+
+    /** The cells, in the order in which they began. A key and tag may have several. Valid until the table changes. */
+    public CellCursor cells() {
+        absorbValues();
+        return new EntryCursor(entries, entries.list(), accumulator);
+    }
+
+    /** The cells in order, one for each key and tag. Valid until the table changes. */
+    public CellCursor sortedCells() {
+        absorbValues();
+        var sorted = new EntryCursor(entries, EntrySorter.sort(entries), accumulator);
+        return fillsAside > 0 ? FoldedCursor.byKeyAndTag(sorted, schema) : sorted;
+    }
+
+    public void clear() {
+        if (fillsAside > 0) {
+            fillsAside--;
+        } else if (additions >= ADDITIONS_TO_JUDGE_A_FILL && repeatsAreBelowOneIn(8)) {
+            fillsAside = FILLS_TO_STAND_ASIDE;
+        }
+        entries.clear();
+        index.clear();
+        accumulator.clear();
+        additions = 0;
+        resetStage();
+    }
+
+    private boolean stageCells(CellCursor cells, int[] offsets, int[] lengths) {
+        while (keys.count < StagedKeys.CAPACITY && cells.advance()) {
+            offsets[keys.count] = cells.valueOffset();
+            lengths[keys.count] = cells.valueLength();
+            keys.bytes.writeBytes(cells.keyArray(), cells.keyOffset(), cells.keyLength());
+            keys.endKey(cells.tag());
+        }
+        return keys.count > 0;
+    }
+
+    private void absorbValues() {
+        if (keys.count == 0) {
+            return;
+        }
+        locate();
+        for (int i = 0; i < keys.count; i++) {
+            @SuppressWarnings("unchecked") // Only add stores into values.
+            V value = (V) values[i];
+            int entry = Math.abs(found[i]);
+            try {
+                entries.setState(
+                        entry, found[i] < 0 ? accumulator.start(value) : accumulator.add(entries.state(entry), value));
+            } catch (RuntimeException e) {
+                throw new SumException(schema, entries.copyKey(entry), e);
+            }
+        }
+        // A fresh array drops the values, and stays in the young generation, where stores into it are cheap.
+        values = new Object[values.length];
+        resetStage();
+    }
+
+    private void absorbEncoded(byte[] block, int[] offsets, int[] lengths) {
+        locate();
+        for (int i = 0; i < keys.count; i++) {
+            ByteReader value = reader.reset(block, offsets[i], lengths[i]);
+            int entry = Math.abs(found[i]);
+            try {
+                entries.setState(
+                        entry,
+                        found[i] < 0
+                                ? accumulator.startEncoded(value)
+                                : accumulator.addEncoded(entries.state(entry), value));
+            } catch (RuntimeException e) {
+                throw new SumException(schema, entries.copyKey(entry), e);
+            }
+        }
+        resetStage();
+    }
+
+    private void locate() {
+        if (fillsAside == 0 && additions >= ADDITIONS_TO_JUDGE_MIDWAY && repeatsAreBelowOneIn(32)) {
+            fillsAside = 1;
+        }
+        additions += keys.count;
+        if (fillsAside == 0) {
+            index.locate(keys, found);
+            return;
+        }
+        for (int i = 0; i < keys.count; i++) {
+            found[i] = -entries.append(keys.bytes.array(), keys.offsets[i], keys.lengths[i], keys.tags[i]);
+        }
+    }
+
+    private boolean repeatsAreBelowOneIn(int ratio) {
+        return (additions - entries.count()) * ratio < additions;
+    }
+
+    private void resetStage() {
+        keys.clear();
+        stageLimit = Math.min(StagedKeys.CAPACITY, limits.keys() - entries.count());
+    }
+}

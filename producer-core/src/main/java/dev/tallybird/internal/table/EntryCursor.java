@@ -1,0 +1,50 @@
+package dev.tallybird.internal.table;
+
+import dev.tallybird.algebra.Accumulator;
+import dev.tallybird.cell.CellCursor;
+import dev.tallybird.codec.ByteWriter;
+
+/** Shows some entries as cells, encoding each sum as it is reached. */
+final class EntryCursor extends CellCursor {
+    private static final int LOOK_AHEAD = 64;
+
+    private final Entries entries;
+    private final int[] order;
+    private final Accumulator<?> accumulator;
+    private final ByteWriter value = new ByteWriter();
+    private int next;
+
+    @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the loads that warm the cache.
+    private int touched;
+
+    EntryCursor(Entries entries, int[] order, Accumulator<?> accumulator) {
+        this.entries = entries;
+        this.order = order;
+        this.accumulator = accumulator;
+    }
+
+    @Override
+    public boolean advance() {
+        if (next == order.length) {
+            return false;
+        }
+        if (next % LOOK_AHEAD == 0) {
+            warm();
+        }
+        int entry = order[next++];
+        value.clear();
+        accumulator.write(entries.state(entry), value);
+        setKey(entries.array(), entry + Entries.KEY, entries.keyLength(entry));
+        setTag(entries.tag(entry));
+        setValue(value.array(), 0, value.size());
+        return true;
+    }
+
+    private void warm() {
+        int sum = 0;
+        for (int i = next, end = Math.min(order.length, next + LOOK_AHEAD); i < end; i++) {
+            sum += entries.touch(order[i]);
+        }
+        touched = sum;
+    }
+}
