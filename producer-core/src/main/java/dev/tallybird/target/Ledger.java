@@ -1,0 +1,37 @@
+package dev.tallybird.target;
+
+import dev.tallybird.cell.CellCursor;
+import dev.tallybird.source.Position;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/**
+ * An open {@link OnlineTarget}. Owned by one thread.
+ *
+ * <p>Each shard has a token, which is 0 at first and which every commit replaces with a random one. A writer that has
+ * been superseded holds an old token, so it can change nothing.
+ */
+public interface Ledger extends Closeable {
+    /** The shard's token alone, which is cheap to read. */
+    long token(int shard) throws IOException;
+
+    /** The shard's token and positions, read together. */
+    Checkpoint checkpoint(int shard) throws IOException;
+
+    /**
+     * Adds cells and moves positions in one atomic step, if the shard's token is still {@code token}.
+     *
+     * @param advanced the positions that changed
+     * @param cells for a store, deltas in order, one for each key and batch, to add on the right of what it holds; for a
+     *     sink, its records as the values, in the order to write them
+     * @return the new token, or nothing if the token was stale and nothing changed
+     * @throws IOException if the commit may or may not have happened
+     */
+    OptionalLong commit(int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells)
+            throws IOException;
+
+    /** For each partition, the position before which a shard holds everything and after which it holds nothing. */
+    record Checkpoint(long token, Map<SourcePartition, Position> applied) {}
+}
