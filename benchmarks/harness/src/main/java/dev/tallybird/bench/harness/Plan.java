@@ -59,7 +59,7 @@ final class Plan {
                 Contender.FLINK_HEAP_PREAGGREGATED,
                 Contender.FLINK_HEAP);
         runs.addAll(on(Suite.ONLINE, input.firstEvents(2e6 * scale), Contender.FLINK_ROCKSDB, Contender.STORM_TRIDENT));
-        runs.addAll(on(Suite.ONLINE, input.firstEvents(5e6 * scale), Contender.STORM_ACKING));
+        runs.addAll(on(Suite.ONLINE, input.firstEvents(10e6 * scale), Contender.STORM_ACKING));
         return runs;
     }
 

@@ -45,10 +45,8 @@ final class AckingTopology {
 
     static Config configuration(Workload workload) {
         var configuration = new Config();
-        configuration.put(Config.TOPOLOGY_PRODUCER_BATCH_SIZE, 200);
-        // With batching on, Storm stalls if more tuples are in flight than a queue holds.
-        configuration.put(Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE, 1 << 18);
-        configuration.setMaxSpoutPending(workload == Workload.A ? 4_000 : 20_000);
+        // More tuples in flight than this fall out of the processor's cache. Batching the queues gains nothing.
+        configuration.setMaxSpoutPending(workload == Workload.A ? 500 : 2_000);
         return configuration;
     }
 
