@@ -20,6 +20,7 @@
     <module>spark</module>
     <module>flink</module>
     <module>storm</module>
+    <module>micro</module>
   </modules>
 
   <build>
