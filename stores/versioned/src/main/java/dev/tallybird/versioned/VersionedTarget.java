@@ -1,0 +1,119 @@
+package dev.tallybird.versioned;
+
+import dev.tallybird.TallybirdException;
+import dev.tallybird.target.BatchTarget;
+import dev.tallybird.target.PartWriter;
+import dev.tallybird.target.Publication;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Publishes versions, and retires old ones. A run writes only in a folder of its own until it publishes. */
+record VersionedTarget(History history) implements BatchTarget {
+    @Override
+    public Optional<Published> newest() throws IOException {
+        return history.newest().map(manifest -> new Published(manifest.number(), manifest.progress()));
+    }
+
+    @Override
+    public PartWriter openPart(String run, String name) throws IOException {
+        return new PartFileWriter(history.directory(), partName(run, name));
+    }
+
+    @Override
+    public void publish(Publication publication) throws IOException {
+        Directory directory = history.directory();
+        Manifest previous = history.newest().orElse(null);
+        if (publication.number() != (previous == null ? 1 : previous.number() + 1)) {
+            throw lostRace(publication);
+        }
+        var layers = new ArrayList<List<Manifest.Part>>();
+        if (previous != null && !publication.replacesAll()) {
+            layers.addAll(previous.layers());
+        }
+        if (!publication.parts().isEmpty()) {
+            layers.add(layerOf(publication));
+        }
+        var manifest = new Manifest(
+                publication.number(), history.schema().signature(), Instant.now(), layers, publication.progress());
+        String draft = writeDraft(publication.run(), manifest.toBytes());
+        directory.sync(folderOf(publication.run()));
+        boolean won = directory.linkIfAbsent(draft, History.nameOf(publication.number()));
+        directory.delete(draft);
+        if (!won) {
+            throw lostRace(publication);
+        }
+        directory.sync(History.FOLDER);
+        retireOldVersions(publication.run());
+    }
+
+    @Override
+    public void cleanUp(String run) throws IOException {
+        Directory directory = history.directory();
+        var published = new HashSet<String>();
+        for (Manifest manifest : history.live()) {
+            published.addAll(manifest.files());
+        }
+        for (String name : directory.list(folderOf(run))) {
+            String file = folderOf(run) + "/" + name;
+            if (!published.contains(file)) {
+                directory.delete(file);
+            }
+        }
+        directory.delete(folderOf(run));
+    }
+
+    private List<Manifest.Part> layerOf(Publication publication) throws IOException {
+        var layer = new ArrayList<Manifest.Part>();
+        for (String name : publication.parts()) {
+            String file = partName(publication.run(), name);
+            layer.add(new Manifest.Part(file, history.directory().size(file)));
+        }
+        return layer;
+    }
+
+    /** Goes from the oldest, and empties a manifest last, so that the next run finishes what a crash interrupts. */
+    private void retireOldVersions(String run) throws IOException {
+        Directory directory = history.directory();
+        List<Manifest> live = history.live();
+        for (int age = live.size() - 1; age >= History.RETAINED; age--) {
+            // A file that one version drops is in no later one.
+            Set<String> dropped = live.get(age).files();
+            dropped.removeAll(live.get(age - 1).files());
+            for (String file : dropped) {
+                directory.delete(file);
+                directory.delete(file.substring(0, file.lastIndexOf('/')));
+            }
+            directory.replace(
+                    writeDraft(run, new byte[0]), History.nameOf(live.get(age).number()));
+        }
+    }
+
+    private String writeDraft(String run, byte[] bytes) throws IOException {
+        String draft = folderOf(run) + "/draft";
+        try (Directory.Output output = history.directory().create(draft)) {
+            if (bytes.length > 0) {
+                output.write(bytes, bytes.length);
+                output.sync();
+            }
+        }
+        return draft;
+    }
+
+    private TallybirdException lostRace(Publication publication) {
+        return new TallybirdException("cannot publish version " + publication.number() + " of the store at "
+                + history.directory().root() + ": another run changed the store first. Run the job again");
+    }
+
+    private static String folderOf(String run) {
+        return "runs/" + run;
+    }
+
+    private static String partName(String run, String name) {
+        return folderOf(run) + "/" + name + ".part";
+    }
+}
