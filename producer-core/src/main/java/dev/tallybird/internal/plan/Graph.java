@@ -6,17 +6,14 @@ import dev.tallybird.producer.Node;
 import dev.tallybird.producer.Operation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
 
 /** The nodes behind a tail, with the edges along which names reach upstream. Walks without recursion. */
 final class Graph {
@@ -53,16 +50,6 @@ final class Graph {
     /** The inputs whose values and names pass through a node: all but the left of an {@code also}. */
     static List<Node> flowingInputsOf(Node node) {
         return node.operation() instanceof Operation.Also ? node.inputs().subList(1, 2) : node.inputs();
-    }
-
-    /** The nodes in {@code start} and all that {@code neighbours} leads to from them. */
-    static <N> Set<N> reachable(Collection<N> start, Function<N, List<N>> neighbours) {
-        var seen = new LinkedHashSet<>(start);
-        var pending = new ArrayDeque<>(seen);
-        while (!pending.isEmpty()) {
-            neighbours.apply(pending.poll()).stream().filter(seen::add).forEach(pending::add);
-        }
-        return seen;
     }
 
     Set<String> names() {

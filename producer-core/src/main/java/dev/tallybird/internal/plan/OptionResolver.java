@@ -38,7 +38,7 @@ final class OptionResolver {
         Class<? extends Option> type = builtIn.getClass();
         Function<Node, Optional<Options.Setting>> setAt =
                 node -> Graph.nameOf(node).flatMap(name -> find(Optional.of(name), type));
-        List<Options.Setting> nearest = Graph.reachable(
+        List<Options.Setting> nearest = Reachability.from(
                         nodes,
                         node -> setAt.apply(node).isPresent()
                                 ? List.of()
@@ -60,7 +60,7 @@ final class OptionResolver {
                 .or(() -> find(Optional.empty(), type))
                 .orElse(null);
         if (chosen == null) {
-            return new Resolved<>(builtIn, "built in");
+            return new Resolved<>(builtIn, Resolved.BUILT_IN);
         }
         used.add(chosen);
         @SuppressWarnings("unchecked") // Options are records, so this is builtIn's own class.

@@ -60,7 +60,7 @@ public final class Plan {
 
     /** The steps in {@code ends} and all that feed them, in order. */
     public List<Step> upstreamOf(List<Step> ends) {
-        Set<Integer> ids = Graph.reachable(
+        Set<Integer> ids = Reachability.from(
                 ends.stream().map(Step::id).toList(), id -> steps.get(id).inputs());
         return ids.stream().sorted().map(steps::get).toList();
     }
@@ -87,8 +87,8 @@ public final class Plan {
     /** An option for the operators between a source and one output. */
     public <O extends Option> Resolved<O> option(Origin origin, Output output, O builtIn) {
         List<Node> ends = nodesOf(output.steps());
-        var onPath = new HashSet<>(Graph.reachable(ends, Graph::flowingInputsOf));
-        onPath.addAll(Graph.reachable(ends, graph::consumersOf));
+        var onPath = new HashSet<>(Reachability.from(ends, Graph::flowingInputsOf));
+        onPath.addAll(Reachability.from(ends, graph::consumersOf));
         return options.resolve(
                 nodesOf(List.of(origin.step())), onPath::contains, origin.step().label(), builtIn);
     }

@@ -4,6 +4,12 @@ import dev.tallybird.option.Option;
 
 /** An option's value, and where it came from. */
 public record Resolved<O extends Option>(O value, String origin) {
+    static final String BUILT_IN = "built in";
+
+    public boolean isBuiltIn() {
+        return origin.equals(BUILT_IN);
+    }
+
     @Override
     public String toString() {
         return value.getClass().getSimpleName() + " = " + value.valueText() + " (" + origin + ")";

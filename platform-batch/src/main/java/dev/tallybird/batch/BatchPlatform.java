@@ -1,0 +1,83 @@
+package dev.tallybird.batch;
+
+import dev.tallybird.batch.internal.LocalRunner;
+import dev.tallybird.internal.plan.Plan;
+import dev.tallybird.internal.plan.Step;
+import dev.tallybird.option.Options;
+import dev.tallybird.producer.Operation;
+import dev.tallybird.producer.Tail;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+
+/** Plans jobs for Hadoop MapReduce. */
+public final class BatchPlatform {
+    private final Supplier<Configuration> hadoop;
+    private final Options options;
+    private final Clock clock;
+
+    private BatchPlatform(Supplier<Configuration> hadoop, Options options, Clock clock) {
+        this.hadoop = hadoop;
+        this.options = options;
+        this.clock = clock;
+    }
+
+    public static BatchPlatform local() {
+        return local(Options.none());
+    }
+
+    /** Hadoop's local runner, in this JVM and on all its cores. Hadoop's site files are not read. */
+    public static BatchPlatform local(Options options) {
+        return new BatchPlatform(LocalRunner::bareConfiguration, options, Clock.systemUTC());
+    }
+
+    /** The Hadoop that {@code configuration} describes. Each run works on a copy of it. */
+    public static BatchPlatform on(Configuration configuration, Options options) {
+        return new BatchPlatform(() -> new Configuration(configuration), options, Clock.systemUTC());
+    }
+
+    /** This platform with another clock. The clock only says which batches have closed when a run is given no end. */
+    public BatchPlatform withClock(Clock newClock) {
+        return new BatchPlatform(hadoop, options, newClock);
+    }
+
+    /**
+     * Checks a job. Nothing is read or written yet.
+     *
+     * @throws dev.tallybird.PlanException listing all that is wrong with it
+     */
+    public BatchPlan plan(Tail job) {
+        var plan = new Plan(job, options);
+        for (Step step : plan.steps()) {
+            missingCapability(step.operation()).ifPresent(problem -> plan.addProblem(step, problem));
+        }
+        List<OutputPlan> outputs = plan.outputs().stream()
+                .map(output -> OutputPlan.of(plan, output))
+                .toList();
+        plan.requireNoProblems();
+        return new BatchPlan(plan, outputs, hadoop, clock);
+    }
+
+    private static Optional<String> missingCapability(Operation operation) {
+        if (operation instanceof Operation.Read<?> read
+                && read.source().archive().isEmpty()) {
+            return Optional.of(read.source().describe() + " cannot be read by time range");
+        }
+        if (operation instanceof Operation.LeftJoin<?, ?> join
+                && join.service().history().isEmpty()) {
+            return Optional.of(
+                    join.service().describe() + " keeps no history, so it cannot answer as of an event's time");
+        }
+        if (operation instanceof Operation.Sum<?, ?, ?> sum
+                && sum.store().offlineLayer().isEmpty()) {
+            return Optional.of("store '" + sum.store().schema().name() + "' has no offline layer");
+        }
+        if (operation instanceof Operation.Write<?> write
+                && write.sink().batchTarget().isEmpty()) {
+            return Optional.of("sink " + write.sink().describe() + " cannot be written by a batch run");
+        }
+        return Optional.empty();
+    }
+}
