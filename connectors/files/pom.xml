@@ -17,5 +17,10 @@
       <groupId>dev.tallybird</groupId>
       <artifactId>tallybird-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,23 @@
+package dev.tallybird.files;
+
+import dev.tallybird.source.Events;
+import java.io.IOException;
+
+/** Events that stand on records. */
+abstract class RecordEvents<T> implements Events<T> {
+    final Records records;
+
+    RecordEvents(Records records) {
+        this.records = records;
+    }
+
+    @Override
+    public final String place() {
+        return records.place();
+    }
+
+    @Override
+    public final void close() throws IOException {
+        records.close();
+    }
+}
