@@ -1,0 +1,153 @@
+package dev.tallybird.storm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tallybird.RecordException;
+import dev.tallybird.TallybirdException;
+import dev.tallybird.storm.internal.protocol.Counts;
+import dev.tallybird.storm.internal.protocol.JobSpec;
+import dev.tallybird.storm.internal.protocol.ShardPositions;
+import dev.tallybird.storm.internal.topology.EmbeddedCluster;
+import dev.tallybird.storm.internal.topology.JobMonitor;
+import dev.tallybird.storm.internal.topology.Topologies;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A topology that is running. Thread-safe. */
+public final class RunningJob implements AutoCloseable {
+    private final JobSpec spec;
+    private final JobMonitor monitor;
+    /** Open for the whole run, so that no other process can take an embedded store in between. */
+    private final List<ShardPositions> destinations = new ArrayList<>();
+
+    private @Nullable CompletableFuture<EmbeddedCluster.Lease> cluster;
+
+    RunningJob(JobSpec spec, JobMonitor monitor) {
+        this.spec = spec;
+        this.monitor = monitor;
+    }
+
+    void launch(Map<String, Object> configuration, boolean draining) throws IOException {
+        Preflight.checkInputs(spec);
+        // The cluster starts while the stores open.
+        cluster = CompletableFuture.supplyAsync(
+                EmbeddedCluster::lease, start -> new Thread(start, "tallybird-cluster-start").start());
+        for (int i = 0; i < spec.destinations().size(); i++) {
+            destinations.add(
+                    new ShardPositions(List.of(spec.destinations().get(i).target())));
+            Preflight.checkSourceIds(spec, i, destinations.get(i));
+        }
+        if (draining) {
+            flows(false).forEach(monitor::requestDrain);
+        }
+        var topology = Topologies.build(monitor.id(), spec);
+        try {
+            cluster.join().submit(monitor.id(), configuration, topology);
+        } catch (CompletionException e) {
+            throw new TallybirdException(TallybirdException.describe(requireNonNull(e.getCause())), e);
+        }
+    }
+
+    /**
+     * Waits until all input so far is committed, a last line with no line end included. The job goes on running.
+     *
+     * @throws TallybirdException if the job has failed, or a partition is halted at a bad record
+     */
+    public void drain() throws InterruptedException {
+        // An outbox is complete only once the sources before it are.
+        for (boolean relayed : List.of(false, true)) {
+            Map<Integer, Long> tickets =
+                    flows(relayed).boxed().collect(Collectors.toMap(flow -> flow, monitor::requestDrain));
+            for (var ticket : tickets.entrySet()) {
+                monitor.awaitDrain(ticket.getKey(), ticket.getValue());
+            }
+        }
+        requireNoHalts();
+    }
+
+    /**
+     * Waits until another thread closes the job.
+     *
+     * @throws TallybirdException if the job fails first
+     */
+    public void await() throws InterruptedException {
+        monitor.awaitEnd();
+    }
+
+    /** Why partitions are halted, each naming the bad record. They stay so until the job is started again. */
+    public List<String> halts() {
+        return monitor.halts();
+    }
+
+    /** What this run has committed to each output so far. */
+    public List<OutputProgress> progress() {
+        return spec.destinations().stream()
+                .map(JobSpec.Destination::output)
+                .distinct()
+                .map(output -> {
+                    Counts counts = monitor.committedTo(output);
+                    return new OutputProgress(
+                            output, counts.events(), counts.late(), counts.cells(), monitor.commitsTo(output));
+                })
+                .toList();
+    }
+
+    /** Stops the job and closes its stores. What was not yet committed is read again by the next run. */
+    @Override
+    public void close() {
+        if (!monitor.stop()) {
+            return;
+        }
+        // Storm's shutdown gives up halfway if the thread is interrupted.
+        boolean interrupted = Thread.interrupted();
+        try (EmbeddedCluster.Lease lease = cluster == null
+                ? null
+                : cluster.handle((started, failure) -> started).join()) {
+            for (ShardPositions destination : destinations) {
+                destination.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    void requireNoHalts() {
+        List<String> halts = halts();
+        if (!halts.isEmpty()) {
+            throw new RecordException(String.join("\n", halts), null);
+        }
+    }
+
+    private IntStream flows(boolean relayed) {
+        return IntStream.range(0, spec.flows().size())
+                .filter(flow -> spec.flows().get(flow).relayed() == relayed);
+    }
+
+    /**
+     * What one run has committed to a store or sink. The figures are for people: after a crash they may be off by the chunks
+     * that were then in flight, although the output is not.
+     *
+     * @param events the source events behind the commits
+     * @param late those of them in batches that the offline layer already covered, which only a batch run can add to a read
+     * @param shuffled the partial sums or records that went from the flatMap tasks to the summers
+     */
+    public record OutputProgress(String output, long events, long late, long shuffled, long commits) {
+        /** One line for people. */
+        public String summary() {
+            return output + ": " + events + " events committed"
+                    + (late == 0 ? "" : ", " + late + " of them late, in batches that the offline layer covers");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.tallybird.storm.internal.protocol;
+
+import dev.tallybird.source.Position;
+import java.util.HashSet;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Where a feeder stands in one partition. */
+final class Lane {
+    private static final long FIRST_RETRY_MILLIS = 20;
+    private static final long LAST_RETRY_MILLIS = 5_000;
+
+    final String partition;
+    final Set<Flight> flights = new HashSet<>();
+    Position next = Position.START;
+    /** The furthest that any chunk or shard has reached. */
+    Position furthest = Position.START;
+
+    boolean mustResume = true;
+    boolean reachedHead;
+    long notBefore;
+
+    @Nullable
+    Halt halt;
+
+    boolean haltReported;
+
+    /** Where shards stand that are ahead of {@link #next}. A chunk that crossed one could not be applied there. */
+    private final TreeSet<Long> cuts = new TreeSet<>();
+
+    private long retryMillis = FIRST_RETRY_MILLIS;
+
+    Lane(String partition) {
+        this.partition = partition;
+    }
+
+    /** Goes back, or on, to the least of the shards' positions. */
+    void resumeAt(NavigableMap<Long, Position> positions) {
+        Position least = positions.firstEntry().getValue();
+        reachedHead &= least.offset() == next.offset();
+        next = least;
+        reach(positions.lastEntry().getValue());
+        cuts.clear();
+        cuts.addAll(positions.keySet());
+        mustResume = false;
+    }
+
+    void advanceTo(Position position) {
+        next = position;
+        reach(position);
+    }
+
+    long nextCut() {
+        Long cut = cuts.higher(next.offset());
+        return Math.min(cut == null ? Long.MAX_VALUE : cut, halt == null ? Long.MAX_VALUE : halt.offset());
+    }
+
+    void haltAt(Halt newHalt) {
+        if (halt == null || newHalt.offset() < halt.offset()) {
+            halt = newHalt;
+        }
+    }
+
+    boolean isHalted() {
+        return halt != null && next.offset() >= halt.offset();
+    }
+
+    /** Whether all that could be read in this pass has been committed. */
+    boolean isSettled() {
+        return (reachedHead || isHalted()) && flights.isEmpty() && !mustResume;
+    }
+
+    void backOff(long now) {
+        notBefore = now + retryMillis;
+        retryMillis = Math.min(LAST_RETRY_MILLIS, 2 * retryMillis);
+    }
+
+    void succeeded() {
+        retryMillis = FIRST_RETRY_MILLIS;
+    }
+
+    private void reach(Position position) {
+        if (position.offset() > furthest.offset()) {
+            furthest = position;
+        }
+    }
+}

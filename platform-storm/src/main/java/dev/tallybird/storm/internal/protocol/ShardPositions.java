@@ -1,0 +1,57 @@
+package dev.tallybird.storm.internal.protocol;
+
+import dev.tallybird.source.Position;
+import dev.tallybird.target.Ledger;
+import dev.tallybird.target.OnlineTarget;
+import dev.tallybird.target.SourcePartition;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** Reads where all the shards of some destinations stand. */
+public final class ShardPositions implements Closeable {
+    private final List<OnlineTarget> targets;
+    private final List<Ledger> ledgers = new ArrayList<>();
+
+    public ShardPositions(List<OnlineTarget> targets) throws IOException {
+        this.targets = targets;
+        try {
+            for (OnlineTarget target : targets) {
+                ledgers.add(target.open());
+            }
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** For each partition that any shard knows, the distinct positions by offset. A shard that does not know it is at its start. */
+    public Map<SourcePartition, NavigableMap<Long, Position>> read() throws IOException {
+        var shards = new ArrayList<Map<SourcePartition, Position>>();
+        for (int i = 0; i < targets.size(); i++) {
+            for (int shard = 0; shard < targets.get(i).shards(); shard++) {
+                shards.add(ledgers.get(i).checkpoint(shard).applied());
+            }
+        }
+        var positions = new HashMap<SourcePartition, NavigableMap<Long, Position>>();
+        shards.forEach(applied -> applied.keySet()
+                .forEach(partition -> positions.computeIfAbsent(partition, unknown -> new TreeMap<>())));
+        positions.forEach((partition, distinct) -> shards.forEach(applied -> {
+            Position position = applied.getOrDefault(partition, Position.START);
+            distinct.put(position.offset(), position);
+        }));
+        return positions;
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Ledger ledger : ledgers) {
+            ledger.close();
+        }
+    }
+}

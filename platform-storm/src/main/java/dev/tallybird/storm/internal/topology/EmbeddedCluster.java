@@ -1,0 +1,120 @@
+package dev.tallybird.storm.internal.topology;
+
+import dev.tallybird.TallybirdException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.Config;
+import org.apache.storm.DaemonConfig;
+import org.apache.storm.LocalCluster;
+import org.apache.storm.generated.KillOptions;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.metricstore.NoOpMetricStore;
+import org.apache.storm.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
+/** This JVM's Storm cluster, up for as long as any job holds a lease. Storm's local mode has global state, so there is only one. */
+public final class EmbeddedCluster {
+    private static final Object LOCK = new Object();
+    private static @Nullable EmbeddedCluster shared;
+
+    private final Path directory;
+    private final LoopbackZooKeeper zooKeeper;
+    private final LocalCluster cluster;
+    private int leases;
+    private int slots;
+    private int workers;
+
+    private EmbeddedCluster() throws Exception {
+        directory = Files.createTempDirectory("tallybird-storm-");
+        zooKeeper = new LoopbackZooKeeper(directory.resolve("zookeeper"));
+        var configuration = new HashMap<String, Object>();
+        configuration.put(Config.STORM_ZOOKEEPER_SERVERS, List.of(zooKeeper.host()));
+        configuration.put(Config.STORM_ZOOKEEPER_PORT, zooKeeper.port());
+        configuration.put(Config.STORM_LOCAL_HOSTNAME, "localhost");
+        configuration.put(Config.STORM_LOCAL_DIR, directory.resolve("local").toString());
+        configuration.put(DaemonConfig.STORM_METRIC_STORE_CLASS, NoOpMetricStore.class.getName());
+        configuration.put(DaemonConfig.STORM_DAEMON_METRICS_REPORTER_PLUGINS, List.of());
+        configuration.put(Config.SUPERVISOR_WORKER_SHUTDOWN_SLEEP_SECS, 1);
+        cluster = new LocalCluster.Builder()
+                .withSupervisors(0)
+                .withDaemonConf(configuration)
+                .build();
+    }
+
+    /** Starts the cluster if it is not up. */
+    public static Lease lease() {
+        synchronized (LOCK) {
+            try {
+                if (shared == null) {
+                    shared = new EmbeddedCluster();
+                }
+            } catch (Exception e) {
+                throw failure("start", e);
+            }
+            shared.leases++;
+            return shared.new Lease();
+        }
+    }
+
+    private void shutDown() throws Exception {
+        try (zooKeeper) {
+            cluster.close();
+        } finally {
+            Utils.forceDelete(directory.toString());
+        }
+    }
+
+    private static TallybirdException failure(String action, Exception cause) {
+        if (cause instanceof InterruptedException) {
+            Thread.currentThread().interrupt();
+        }
+        return new TallybirdException("the embedded Storm cluster could not " + action + ": " + cause, cause);
+    }
+
+    /** The right to run one topology, which is killed when the lease is closed. */
+    public final class Lease implements AutoCloseable {
+        private @Nullable String topologyName;
+        private int leasedWorkers;
+
+        private Lease() {}
+
+        public void submit(String name, Map<String, Object> configuration, StormTopology topology) {
+            synchronized (LOCK) {
+                leasedWorkers = ((Number) configuration.getOrDefault(Config.TOPOLOGY_WORKERS, 1)).intValue();
+                workers += leasedWorkers;
+                try {
+                    if (slots < workers) {
+                        cluster.addSupervisor(workers - slots);
+                        slots = workers;
+                    }
+                    cluster.submitTopology(name, configuration, topology);
+                    topologyName = name;
+                } catch (Exception e) {
+                    throw failure("take the topology", e);
+                }
+            }
+        }
+
+        @Override
+        public void close() {
+            synchronized (LOCK) {
+                workers -= leasedWorkers;
+                try {
+                    if (--leases == 0) {
+                        shared = null;
+                        shutDown();
+                    } else if (topologyName != null) {
+                        var atOnce = new KillOptions();
+                        atOnce.set_wait_secs(0);
+                        cluster.killTopologyWithOpts(topologyName, atOnce);
+                    }
+                } catch (Exception e) {
+                    throw failure("stop", e);
+                }
+            }
+        }
+    }
+}

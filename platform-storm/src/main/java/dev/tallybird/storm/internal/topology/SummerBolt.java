@@ -1,0 +1,110 @@
+package dev.tallybird.storm.internal.topology;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tallybird.internal.table.TableLimits;
+import dev.tallybird.store.Store;
+import dev.tallybird.storm.internal.protocol.Block;
+import dev.tallybird.storm.internal.protocol.Counts;
+import dev.tallybird.storm.internal.protocol.JobSpec;
+import dev.tallybird.storm.internal.protocol.Receipt;
+import dev.tallybird.storm.internal.protocol.ShardCache;
+import dev.tallybird.storm.internal.protocol.ShardSummer;
+import dev.tallybird.target.Ledger;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.base.BaseRichBolt;
+import org.apache.storm.tuple.Tuple;
+
+/** Commits to one destination. Of {@code n} tasks, task {@code i} owns every {@code n}th shard from the {@code i}th. */
+@SuppressWarnings("NullAway.Init") // Storm calls prepare before anything else.
+final class SummerBolt extends BaseRichBolt {
+    private static final double HEAP_FOR_CACHES = 0.2;
+
+    private final String jobId;
+    private final byte[] packedSpec;
+    private final int destinationIndex;
+    private transient Task task;
+    private transient OutputCollector collector;
+    private transient Map<Integer, ShardSummer> summers;
+
+    SummerBolt(String jobId, byte[] packedSpec, int destinationIndex) {
+        this.jobId = jobId;
+        this.packedSpec = packedSpec;
+        this.destinationIndex = destinationIndex;
+    }
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {}
+
+    @Override
+    public void prepare(Map<String, Object> configuration, TopologyContext context, OutputCollector output) {
+        collector = output;
+        task = new Task(jobId);
+        task.start(packedSpec, spec -> {
+            JobSpec.Destination destination = spec.destinations().get(destinationIndex);
+            int shards = destination.target().shards();
+            int[] owned = IntStream.iterate(
+                            context.getThisTaskIndex(), shard -> shard < shards, shard -> shard + destination.tasks())
+                    .toArray();
+            var limits = TableLimits.sharing(
+                    HEAP_FOR_CACHES, shards * spec.destinations().size(), destination.cacheSize() / owned.length);
+            Ledger ledger = task.own(destination.target().open());
+            Store<?, ?> store = destination.store();
+            summers = new TreeMap<>();
+            for (int shard : owned) {
+                ShardCache cache =
+                        store == null ? ShardCache.listing(limits.bytes()) : ShardCache.summing(store.schema(), limits);
+                summers.put(
+                        shard,
+                        new ShardSummer(shard, ledger, cache, new Reports(task.monitor(), destination.output())));
+            }
+        });
+    }
+
+    @Override
+    public void execute(Tuple tuple) {
+        task.run(() -> {
+            if (tuple.getSourceStreamId().equals(Tuples.TICKS)) {
+                summers.values().forEach(summer -> summer.tick(Task.now()));
+            } else {
+                Block block = Tuples.toBlock(tuple);
+                requireNonNull(summers.get(block.shard()))
+                        .receive(block, new TupleReceipt(collector, tuple), Task.now());
+            }
+        });
+    }
+
+    @Override
+    public void cleanup() {
+        task.stop();
+    }
+
+    private record TupleReceipt(OutputCollector collector, Tuple tuple) implements Receipt {
+        @Override
+        public void ack() {
+            collector.ack(tuple);
+        }
+
+        @Override
+        public void fail() {
+            collector.fail(tuple);
+        }
+    }
+
+    private record Reports(JobMonitor monitor, String output) implements ShardSummer.Listener {
+        @Override
+        public void committed(Counts counts) {
+            monitor.committed(output, counts);
+        }
+
+        @Override
+        public void failed(Exception cause) {
+            monitor.retrying(cause);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.tallybird.storm.internal.topology;
+
+import dev.tallybird.internal.carry.Carrier;
+import dev.tallybird.storm.internal.protocol.JobSpec;
+import java.util.ArrayList;
+import java.util.Map;
+import org.apache.storm.Config;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.topology.BoltDeclarer;
+import org.apache.storm.topology.TopologyBuilder;
+
+/** Builds a job's topology: a spout and a flatMap bolt for each flow, and a summer bolt for each destination. */
+public final class Topologies {
+    private static final int CHUNK_TIMEOUT_SECONDS = 40;
+
+    private Topologies() {}
+
+    public static String spoutId(int flow) {
+        return "spout-" + (flow + 1);
+    }
+
+    public static String flatMapId(int flow) {
+        return "flatMap-" + (flow + 1);
+    }
+
+    public static String summerId(int destination) {
+        return "summer-" + (destination + 1);
+    }
+
+    public static StormTopology build(String jobId, JobSpec spec) {
+        byte[] packed = Carrier.pack(spec);
+        var builder = new TopologyBuilder();
+        var summers = new ArrayList<BoltDeclarer>();
+        for (int i = 0; i < spec.destinations().size(); i++) {
+            summers.add(builder.setBolt(
+                    summerId(i),
+                    new SummerBolt(jobId, packed, i),
+                    spec.destinations().get(i).tasks()));
+        }
+        for (int i = 0; i < spec.flows().size(); i++) {
+            JobSpec.Flow flow = spec.flows().get(i);
+            int[] destinations =
+                    flow.feeds().stream().mapToInt(JobSpec.Feed::destination).toArray();
+            builder.setSpout(spoutId(i), new ChunkSpout(jobId, packed, i));
+            builder.setBolt(flatMapId(i), new FlatMapBolt(jobId, packed, i, destinations), flow.tasks())
+                    .shuffleGrouping(spoutId(i), Tuples.CHUNKS);
+            for (int destination : destinations) {
+                summers.get(destination)
+                        .directGrouping(flatMapId(i), Tuples.blocksFor(destination))
+                        .allGrouping(spoutId(i), Tuples.TICKS);
+            }
+        }
+        return builder.createTopology();
+    }
+
+    public static Map<String, Object> configuration() {
+        var configuration = new Config();
+        configuration.setNumAckers(1);
+        configuration.setMessageTimeoutSecs(CHUNK_TIMEOUT_SECONDS);
+        // Off by default in an embedded cluster, where a lost tuple would then never be replayed.
+        configuration.put(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, true);
+        // Load is judged by queue length, which says nothing when tuples are few and large.
+        configuration.put(Config.TOPOLOGY_DISABLE_LOADAWARE_MESSAGING, true);
+        // An idle bolt would otherwise spin through a thousand short parks after every tick.
+        configuration.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 0);
+        return configuration;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.tallybird.storm.internal.topology;
+
+import dev.tallybird.source.Chunk;
+import dev.tallybird.source.Position;
+import dev.tallybird.storm.internal.protocol.Block;
+import dev.tallybird.storm.internal.protocol.Counts;
+import dev.tallybird.target.SourcePartition;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.tuple.Values;
+
+/** Chunks and blocks as tuples of plain values, which Storm can send between workers with nothing registered. */
+final class Tuples {
+    static final String CHUNKS = "chunks";
+    static final String TICKS = "ticks";
+    static final Fields CHUNK_FIELDS =
+            new Fields("partition", "from", "fromMark", "to", "toMark", "patience", "payload", "atHead");
+    static final Fields BLOCK_FIELDS = new Fields(
+            "partition",
+            "from",
+            "fromMark",
+            "to",
+            "toMark",
+            "patience",
+            "payload",
+            "source",
+            "shard",
+            "execution",
+            "index",
+            "last",
+            "events",
+            "late",
+            "cells");
+
+    private Tuples() {}
+
+    static String blocksFor(int destination) {
+        return "blocks-" + destination;
+    }
+
+    static Values of(Chunk chunk, int patienceMillis) {
+        return new Values(
+                chunk.partition(),
+                chunk.from().offset(),
+                chunk.from().mark(),
+                chunk.to().offset(),
+                chunk.to().mark(),
+                patienceMillis,
+                chunk.payload(),
+                chunk.atHead());
+    }
+
+    static Chunk toChunk(Tuple tuple) {
+        return new Chunk(
+                tuple.getStringByField("partition"),
+                position(tuple, "from", "fromMark"),
+                position(tuple, "to", "toMark"),
+                tuple.getBooleanByField("atHead"),
+                tuple.getBinaryByField("payload"));
+    }
+
+    static int patienceOf(Tuple tuple) {
+        return tuple.getIntegerByField("patience");
+    }
+
+    static Values of(Block block) {
+        return new Values(
+                block.partition().partition(),
+                block.from().offset(),
+                block.from().mark(),
+                block.to().offset(),
+                block.to().mark(),
+                block.patienceMillis(),
+                block.cells(),
+                block.partition().source(),
+                block.shard(),
+                block.execution(),
+                block.index(),
+                block.last(),
+                block.counts().events(),
+                block.counts().late(),
+                block.counts().cells());
+    }
+
+    static Block toBlock(Tuple tuple) {
+        return new Block(
+                tuple.getIntegerByField("shard"),
+                new SourcePartition(tuple.getStringByField("source"), tuple.getStringByField("partition")),
+                position(tuple, "from", "fromMark"),
+                position(tuple, "to", "toMark"),
+                tuple.getLongByField("execution"),
+                tuple.getIntegerByField("index"),
+                tuple.getBooleanByField("last"),
+                patienceOf(tuple),
+                new Counts(tuple.getLongByField("events"), tuple.getLongByField("late"), tuple.getLongByField("cells")),
+                tuple.getBinaryByField("payload"));
+    }
+
+    private static Position position(Tuple tuple, String offset, String mark) {
+        return new Position(tuple.getLongByField(offset), tuple.getStringByField(mark));
+    }
+}
