@@ -16,9 +16,5 @@
       <groupId>dev.tallybird</groupId>
       <artifactId>tallybird-core</artifactId>
     </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
   </dependencies>
 </project>

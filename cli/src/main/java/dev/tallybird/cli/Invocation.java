@@ -1,0 +1,39 @@
+package dev.tallybird.cli;
+
+import dev.tallybird.job.Job;
+import dev.tallybird.job.JobArguments;
+import dev.tallybird.job.JobDefinition;
+import dev.tallybird.job.JobOption;
+import dev.tallybird.option.Options;
+import java.util.ArrayList;
+import java.util.List;
+
+/** All that a command works with. */
+record Invocation(Job job, CommandLine line, List<String> operands, Catalog catalog, Terminal terminal) {
+    /** What every command takes for every job, so that one set of options serves a run and its reads. */
+    static final List<JobOption> COMMON_OPTIONS =
+            List.of(JobOption.INPUT, JobOption.DATA, CommandLine.SET, Catalog.JAR);
+
+    JobArguments arguments() {
+        return line.values();
+    }
+
+    /** The job, with {@code --set} laid over its own options. */
+    JobDefinition<?, ?> define() {
+        JobDefinition<?, ?> definition = job.define(arguments());
+        return definition.withOptions(definition.options().and(settings()));
+    }
+
+    /** A plan does not depend on what the input holds, so one can be shown without {@code --input}. */
+    Invocation withStandInInput() {
+        var options = new ArrayList<>(line.options());
+        if (!line.has(JobOption.INPUT)) {
+            options.add(new CommandLine.Given(JobOption.INPUT.name(), "INPUT"));
+        }
+        return new Invocation(job, new CommandLine(line.words(), options), operands, catalog, terminal);
+    }
+
+    Options settings() {
+        return Settings.parse(line.valuesOf(CommandLine.SET.name()));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.tallybird.job;
+
+import java.util.List;
+
+/** How a store's keys are typed and its rows printed. The launcher separates and escapes the fields. */
+public interface RowFormat<K, V> {
+    /** How many fields make a key; at least one. */
+    default int keyWidth() {
+        return 1;
+    }
+
+    /**
+     * Makes a key from {@link #keyWidth} fields.
+     *
+     * @throws UsageException if they are not a key
+     */
+    K parseKey(List<String> fields);
+
+    /** The key's fields, and then the value's. */
+    List<String> fields(K key, V value);
+
+    /** Rows of a text key and the value's {@code toString}. */
+    static <V> RowFormat<String, V> textKeys() {
+        return new RowFormat<>() {
+            @Override
+            public String parseKey(List<String> fields) {
+                return fields.get(0);
+            }
+
+            @Override
+            public List<String> fields(String key, V value) {
+                return List.of(key, String.valueOf(value));
+            }
+        };
+    }
+}
