@@ -110,7 +110,8 @@ final class CsvFields {
             int given = Math.min(length, row.length() - position);
             row.getChars(position, position + given, target, offset);
             if (given < length) {
-                target[offset + given++] = '\n';
+                // Not LF, which FastCSV takes for the rest of a CRLF if the last field has a lone CR in quotes.
+                target[offset + given++] = '\r';
             }
             position += given;
             return given;

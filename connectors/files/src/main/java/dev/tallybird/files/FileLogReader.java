@@ -108,12 +108,12 @@ final class FileLogReader implements LogReader {
                     || !ListedFile.at(now.path()).map(ListedFile::identity).equals(Optional.of(now.identity()))) {
                 throw moved(last);
             }
-            partition.file = now;
             if (chunk.isPresent()) {
                 partition.reach(chunk.get().to());
             } else {
                 fruitless.put(partition.name, poll);
             }
+            partition.seenIn(now);
             return chunk;
         }
     }

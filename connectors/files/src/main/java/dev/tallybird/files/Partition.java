@@ -13,9 +13,12 @@ final class Partition {
     /** The end of all that has been cut from it, in this run or an earlier one. */
     Position furthest = Position.START;
 
-    /** The file as it stood when it was last found to hold {@link #furthest}. */
+    /** The file as it stood when it was last seen. */
     @Nullable
     ListedFile file;
+
+    /** The position that {@link #file} was seen to hold. */
+    private Position seen = Position.START;
 
     /** Whether the latest search found no file. */
     boolean gone;
@@ -49,6 +52,16 @@ final class Partition {
             Marks.requireVersion(name, position);
             furthest = position;
         }
+    }
+
+    void seenIn(ListedFile holder) {
+        file = holder;
+        seen = furthest;
+    }
+
+    /** Whether {@code candidate} is known to hold {@link #furthest} without being read. */
+    boolean isUnchangedIn(ListedFile candidate) {
+        return candidate.equals(file) && seen.equals(furthest);
     }
 
     TallybirdException deleted(long from, long to) {

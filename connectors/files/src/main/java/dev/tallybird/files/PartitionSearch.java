@@ -103,13 +103,13 @@ final class PartitionSearch {
         if (file == null || found.contains(partition) || taken.contains(file.identity()) || !holds(file, partition)) {
             return false;
         }
-        partition.file = file;
+        partition.seenIn(file);
         taken.add(file.identity());
         return found.add(partition);
     }
 
     private boolean holds(ListedFile file, Partition partition) throws IOException {
-        if (!partition.isBegun() || file.equals(partition.file)) {
+        if (!partition.isBegun() || partition.isUnchangedIn(file)) {
             return true;
         }
         byte[] head = heads.get(file.path());
@@ -182,7 +182,7 @@ final class PartitionSearch {
             generation++;
         }
         var partition = new Partition(Partition.name(file.path(), generation));
-        partition.file = file;
+        partition.seenIn(file);
         partitions.put(partition.name, partition);
     }
 }
