@@ -1,0 +1,73 @@
+package dev.tallybird.examples.aggregate;
+
+import dev.tallybird.TallybirdException;
+import dev.tallybird.files.CsvRow;
+import dev.tallybird.files.CsvRowParser;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that an aggregation reads, and how it reads their cells. */
+record Query(
+        List<String> keys, @Nullable String sum, @Nullable String time, Decimals decimals, Times times)
+        implements CsvRowParser<Query.Row> {
+    private static final int LONGEST_QUOTED_CELL = 60;
+
+    /** Spells out the query. A store refuses another name, so two queries are never added together. */
+    String storeName() {
+        return "aggregate --key " + String.join(",", keys) + (sum == null ? "" : " --sum " + sum)
+                + (time == null ? "" : " --time " + time);
+    }
+
+    @Override
+    public List<String> columns() {
+        var columns = new ArrayList<>(keys);
+        if (sum != null) {
+            columns.add(sum);
+        }
+        if (time != null) {
+            columns.add(time);
+        }
+        return columns;
+    }
+
+    @Override
+    public Row parse(CsvRow row) {
+        var key = new String[keys.size()];
+        for (int i = 0; i < key.length; i++) {
+            key[i] = row.get(i);
+        }
+        BigDecimal amount = sum == null ? BigDecimal.ZERO : amount(sum, row.get(key.length), row);
+        long millis = time == null ? 0 : millis(time, row.get(key.length + (sum == null ? 0 : 1)));
+        return new Row(Arrays.asList(key), amount, millis);
+    }
+
+    private BigDecimal amount(String column, String cell, CsvRow row) {
+        String text = cell.strip();
+        try {
+            return text.isEmpty() || text.equals("NA") ? BigDecimal.ZERO : decimals.parse(text, row.separator() == ';');
+        } catch (BadCell e) {
+            throw blame(column, cell, e);
+        }
+    }
+
+    private long millis(String column, String cell) {
+        try {
+            return times.parse(cell.strip());
+        } catch (BadCell e) {
+            throw blame(column, cell, e);
+        }
+    }
+
+    private static TallybirdException blame(String column, String cell, BadCell problem) {
+        String shown = cell.length() > LONGEST_QUOTED_CELL ? cell.substring(0, LONGEST_QUOTED_CELL) + "..." : cell;
+        return new TallybirdException(
+                "column '" + column + "': '" + shown.replaceAll("\\p{Cntrl}", " ") + "' " + problem.getMessage(),
+                problem);
+    }
+
+    /** What a query needs of one row. */
+    record Row(List<String> key, BigDecimal amount, long time) {}
+}
