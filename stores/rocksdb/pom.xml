@@ -21,5 +21,10 @@
       <groupId>org.rocksdb</groupId>
       <artifactId>rocksdbjni</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
