@@ -32,7 +32,9 @@ public final class Aggregate implements Job {
     private static final JobOption DECIMAL = new JobOption(
             "--decimal", "point|comma", "the decimal mark, for numbers such as 1,234 that could have either");
     private static final JobOption TIME_FORMAT = new JobOption(
-            "--time-format", "F", "dmy, mdy, ymd, seconds or millis, for times such as 01/02/2024 that read two ways");
+            "--time-format",
+            "F",
+            "dmy, mdy, ymd, seconds, millis or excel, for times such as 01/02/2024 that read two ways");
 
     @Override
     public String name() {

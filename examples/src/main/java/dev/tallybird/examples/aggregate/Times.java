@@ -22,19 +22,38 @@ enum Times {
     /** Digits alone are a date, as in 20240131. */
     YEAR_FIRST,
     SECONDS,
-    MILLIS;
+    MILLIS,
+    /** A number counts days, as in a spreadsheet. */
+    EXCEL;
 
     private static final int MOST_CHARACTERS = 80;
 
     /** As seconds this is in the year 5138, and as milliseconds in 1973, so real times fall well to one side. */
     private static final long FEWEST_UNITS = 100_000_000_000L;
 
+    // Spreadsheets' day numbers. Those of this century's first half would pass for seconds on 1 January 1970.
+    private static final int DAY_OF_1970 = 25_569;
+    private static final int DAY_OF_2000 = 36_526;
+    private static final int DAY_OF_2050 = 54_789;
+
     private static final long YEAR_10000 = 253_402_300_800_000L;
     private static final String ISO_SHAPE = "0000-00-00T00:00:00Z";
     private static final long NOT_ISO = Long.MIN_VALUE;
 
     static Map<String, Times> byName() {
-        return Map.of("dmy", DAY_FIRST, "mdy", MONTH_FIRST, "ymd", YEAR_FIRST, "seconds", SECONDS, "millis", MILLIS);
+        return Map.of(
+                "dmy",
+                DAY_FIRST,
+                "mdy",
+                MONTH_FIRST,
+                "ymd",
+                YEAR_FIRST,
+                "seconds",
+                SECONDS,
+                "millis",
+                MILLIS,
+                "excel",
+                EXCEL);
     }
 
     /** Returns milliseconds since 1970. */
@@ -107,7 +126,14 @@ enum Times {
             throw new BadCell("is not a date such as 20240131");
         }
         BigDecimal millis = this == MILLIS ? count : count.scaleByPowerOfTen(3);
-        if (this != SECONDS && this != MILLIS) {
+        if (this == EXCEL) {
+            // A time of day is a rounded fraction, which must not fall just short of its hour.
+            millis = BigDecimal.valueOf(Math.rint((count.doubleValue() - DAY_OF_1970) * 86_400) * 1000);
+        } else if (this != SECONDS && this != MILLIS) {
+            if (count.doubleValue() >= DAY_OF_2000 && count.doubleValue() < DAY_OF_2050) {
+                throw new BadCell(
+                        "is ambiguous: give --time-format excel if it is a spreadsheet's day number, or seconds or millis if it counts from 1970");
+            }
             // Too many for seconds means milliseconds, then microseconds, then nanoseconds.
             for (int unit = 0; unit < 3 && Math.abs(millis.doubleValue()) >= FEWEST_UNITS * 1000.0; unit++) {
                 millis = millis.scaleByPowerOfTen(-3);
