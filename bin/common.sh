@@ -30,7 +30,7 @@ build() {
 locked() (
   lock=$root/target/build.lock
   mkdir -p "$root/target" && [[ -w $root/target ]] || fail "cannot build, since $root is read-only"
-  until ln -s $$ "$lock" 2>/dev/null; do
+  until ln -s "${BASHPID:-$$}" "$lock" 2>/dev/null; do
     if owner=$(readlink "$lock") && ! kill -0 "$owner" 2>/dev/null; then
       rm -f "$lock"
     else
@@ -48,9 +48,14 @@ build_if_needed() {
 command -v "$java" >/dev/null || fail "cannot find $java; install JDK 17 or newer, or correct JAVA_HOME"
 is_built || locked build_if_needed
 
-# Java decodes arguments and file names by the locale. RocksDB loads a native library, of which newer JDKs would warn.
-# The JVM's own warnings would otherwise go to standard output.
-java_command=(env LC_ALL=C.UTF-8 "$java" -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED
-  -Xlog:disable -Xlog:all=warning:stderr -cp "$target/tallybird-examples.jar:$(<"$target/classpath.txt")")
+java_command=(
+  # Java decodes arguments and file names by the locale.
+  env LC_ALL=C.UTF-8 "$java" -XX:+UseParallelGC
+  # Newer JDKs would warn of RocksDB's native library, and of Hadoop's and Storm's use of Unsafe.
+  --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow
+  # The JVM's own warnings would go to standard output.
+  -Xlog:disable -Xlog:all=warning:stderr
+  -cp "$target/tallybird-examples.jar:$(<"$target/classpath.txt")"
+)
 read -r -d '' -a java_options <<<"${JAVA_OPTS:-}" || true
 java_command+=(${java_options[@]+"${java_options[@]}"})
