@@ -39,6 +39,9 @@ public final class ChunkFeeder {
     private int turn;
     private long surveyAt = Long.MIN_VALUE;
     private boolean surveyed;
+    /** Whether the shards were last read with nothing in flight, and nothing has been sent since. */
+    private boolean confirmed;
+
     private Pass pass;
 
     public ChunkFeeder(
@@ -84,8 +87,7 @@ public final class ChunkFeeder {
     /** Reads every partition to its present end, unfinished records included, and tells the listener when all is committed. */
     public void drain() {
         pass = Pass.DRAIN;
-        surveyed = false;
-        surveyAt = Long.MIN_VALUE;
+        awaitSurvey();
         lanes.values().forEach(lane -> lane.reachedHead = false);
     }
 
@@ -143,6 +145,7 @@ public final class ChunkFeeder {
         chunk.ifPresent(cut -> {
             var flight = new Flight(lane, window.reserve(cut, now));
             lane.flights.add(flight);
+            confirmed = false;
             lane.advanceTo(cut.to());
             listener.send(cut, flight);
         });
@@ -159,10 +162,20 @@ public final class ChunkFeeder {
         }
         if (pass != Pass.NONE && window.isEmpty() && listed.stream().allMatch(Lane::isSettled)) {
             if (pass == Pass.DRAIN) {
+                // An acknowledgement may be of a commit that the store has lost since.
+                if (!confirmed) {
+                    awaitSurvey();
+                    return;
+                }
                 listener.drained();
             }
             pass = Pass.NONE;
         }
+    }
+
+    private void awaitSurvey() {
+        surveyed = false;
+        surveyAt = Long.MIN_VALUE;
     }
 
     /** Learns where the shards stand and which partitions there are. */
@@ -185,6 +198,7 @@ public final class ChunkFeeder {
             }
             list();
             surveyed = true;
+            confirmed = window.isEmpty();
         } catch (IOException | UncheckedIOException e) {
             listener.failed(e);
         }

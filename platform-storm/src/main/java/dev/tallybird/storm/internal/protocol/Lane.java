@@ -20,7 +20,7 @@ final class Lane {
 
     boolean mustResume = true;
     boolean reachedHead;
-    long notBefore;
+    long notBefore = Long.MIN_VALUE;
 
     @Nullable
     Halt halt;
