@@ -1,0 +1,67 @@
+package dev.tallybird.storm.internal.protocol;
+
+import dev.tallybird.StoreSchema;
+import dev.tallybird.algebra.Monoids;
+import dev.tallybird.codec.ByteWriter;
+import dev.tallybird.codec.Codecs;
+import dev.tallybird.internal.plan.Step;
+import dev.tallybird.internal.table.TableLimits;
+import dev.tallybird.producer.Operation;
+import dev.tallybird.sink.Sink;
+import dev.tallybird.store.Store;
+import dev.tallybird.storm.internal.protocol.MemoryLog.Event;
+import dev.tallybird.target.SourcePartition;
+import dev.tallybird.time.Batcher;
+import java.io.IOException;
+import java.util.List;
+
+/** Joins the names of events by key, and lists them in a sink. Any loss, repeat or reordering shows in the output. */
+final class NameJob {
+    static final String SOURCE = "source";
+    static final int STORE = 0;
+    static final int SINK = 1;
+
+    private static final StoreSchema<String, String> SCHEMA =
+            StoreSchema.of("names", Codecs.string(), Monoids.concatenation(), Batcher.single());
+
+    private NameJob() {}
+
+    static SourcePartition partition(String name) {
+        return new SourcePartition(SOURCE, name);
+    }
+
+    static ShardCache summingCache(int keys) {
+        return ShardCache.summing(SCHEMA, TableLimits.sharing(0.01, 1, keys));
+    }
+
+    static ChunkMapper mapper(MemoryLog log, List<MemoryTarget> targets, int cacheSize) throws IOException {
+        Store<String, String> store = Store.inMemory(SCHEMA);
+        var sum = new Operation.Sum<Event, String, String>(store, (event, out) -> out.emit(event.key(), event.name()));
+        var flow = new JobSpec.Flow(
+                SOURCE,
+                List.of(
+                        new Step(0, "source", new Operation.Read<>(log), List.of()),
+                        new Step(1, "sum", sum, List.of(0)),
+                        new Step(2, "write", new Operation.Write<>(new NameSink()), List.of(0))),
+                List.of(new JobSpec.Feed(STORE, List.of(1), cacheSize), new JobSpec.Feed(SINK, List.of(2), 0)),
+                1,
+                false,
+                false);
+        List<JobSpec.Destination> destinations = List.of(
+                new JobSpec.Destination("store", targets.get(STORE), store, 1, cacheSize),
+                new JobSpec.Destination("sink", targets.get(SINK), null, 1, 0));
+        return new ChunkMapper(new JobSpec(List.of(flow), destinations), flow);
+    }
+
+    private record NameSink() implements Sink<Event> {
+        @Override
+        public String describe() {
+            return "names";
+        }
+
+        @Override
+        public void encode(Event event, long time, ByteWriter out) {
+            out.writeBytes(Codecs.string().encode(event.name()));
+        }
+    }
+}
