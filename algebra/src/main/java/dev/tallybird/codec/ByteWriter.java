@@ -9,6 +9,7 @@ import java.util.Objects;
 /** A growing, reusable byte buffer that codecs write to. Not thread-safe. */
 public final class ByteWriter {
     static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle UNITS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
 
     private byte[] bytes;
@@ -60,24 +61,17 @@ public final class ByteWriter {
      */
     public void writeString(String text) {
         int length = text.length();
-        byte[] target = reserve(3L * length + 1);
-        int end = size;
-        for (int i = 0; i < length; i++) {
-            char unit = text.charAt(i);
-            if (unit >= 2 && unit < 0x80) {
-                target[end++] = (byte) unit;
-            } else if (unit < 2) {
-                target[end++] = 1;
-                target[end++] = (byte) (unit + 1);
-            } else if (unit < 0x800) {
-                target[end++] = (byte) (0xC0 | unit >> 6);
-                target[end++] = (byte) (0x80 | (unit & 0x3F));
-            } else {
-                target[end++] = (byte) (0xE0 | unit >> 12);
-                target[end++] = (byte) (0x80 | (unit >> 6 & 0x3F));
-                target[end++] = (byte) (0x80 | (unit & 0x3F));
+        byte[] target = reserve(3L * length + Integer.BYTES);
+        int start = size;
+        int plain = 0;
+        for (; plain < length; plain++) {
+            char unit = text.charAt(plain);
+            if (unit < 2 || unit >= 0x80) {
+                break;
             }
+            target[start + plain] = (byte) unit;
         }
+        int end = plain == length ? start + length : writeUnits(text, plain, target, start + plain);
         target[end] = 0;
         size = end + 1;
     }
@@ -102,6 +96,26 @@ public final class ByteWriter {
 
     public void clear() {
         size = 0;
+    }
+
+    /** Chooses each unit's form with masks: in text that mixes scripts, a branch would be mispredicted half the time. */
+    private static int writeUnits(String text, int from, byte[] target, int start) {
+        int end = start;
+        for (int i = from; i < text.length(); i++) {
+            int unit = text.charAt(i);
+            if (unit < 2) {
+                target[end++] = 1;
+                target[end++] = (byte) (unit + 1);
+                continue;
+            }
+            int twoOrMore = (0x7F - unit) >> 31;
+            int three = (0x7FF - unit) >> 31;
+            int asTwo = 0x80C0 | (unit >> 6) | ((unit & 0x3F) << 8);
+            int asThree = 0x8080E0 | (unit >> 12) | ((unit & 0xFC0) << 2) | ((unit & 0x3F) << 16);
+            UNITS.set(target, end, (unit & ~twoOrMore) | (asTwo & twoOrMore & ~three) | (asThree & three));
+            end += 1 - twoOrMore - three;
+        }
+        return end;
     }
 
     private byte[] reserve(long extra) {

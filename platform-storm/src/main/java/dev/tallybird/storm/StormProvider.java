@@ -5,6 +5,7 @@ import dev.tallybird.explain.Explanation;
 import dev.tallybird.job.PlatformProvider;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Tail;
+import dev.tallybird.storm.internal.topology.EmbeddedCluster;
 import dev.tallybird.storm.internal.topology.JobMonitor;
 import java.util.function.Consumer;
 
@@ -22,6 +23,7 @@ public final class StormProvider implements PlatformProvider {
 
     @Override
     public void run(Tail job, Options options, Request request, Consumer<String> report) {
+        EmbeddedCluster.useQuickZooKeeperClients();
         // A drain ends by naming its halts, so they need no warning as well.
         Consumer<String> warnings = warning -> {
             if (!request.untilIdle() || !warning.startsWith(JobMonitor.HALTED)) {

@@ -14,6 +14,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 public final class LocalRunner {
     private static final double HEAP_FOR_SORT_BUFFERS = 0.1;
     private static final double HEAP_FOR_FETCHED_BLOCKS = 0.4;
+    private static final long USUAL_SORT_BUFFER_BYTES = 16 << 20;
     private static final int MAX_SORT_BUFFER_MEGABYTES = 128;
 
     private LocalRunner() {}
@@ -46,8 +47,10 @@ public final class LocalRunner {
                 .flatMap(List::stream)
                 .mapToLong(scan -> scan.split().size())
                 .sum();
-        long sortBytes =
-                Math.min(inputBytes, (long) (Runtime.getRuntime().maxMemory() * HEAP_FOR_SORT_BUFFERS)) / mappers;
+        // Sums are far smaller than their input, and a spill is cheaper than a large buffer that the collector keeps
+        // copying.
+        long wanted = Math.min(inputBytes, Math.max(inputBytes / 16, mappers * USUAL_SORT_BUFFER_BYTES));
+        long sortBytes = Math.min(wanted, (long) (Runtime.getRuntime().maxMemory() * HEAP_FOR_SORT_BUFFERS)) / mappers;
         configuration.setInt(MRJobConfig.IO_SORT_MB, (int) Math.min(MAX_SORT_BUFFER_MEGABYTES, 1 + (sortBytes >> 20)));
         configuration.setInt(MRJobConfig.IO_SORT_FACTOR, 100);
         configuration.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, (float) (HEAP_FOR_FETCHED_BLOCKS / reducers));

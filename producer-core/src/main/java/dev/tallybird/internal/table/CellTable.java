@@ -7,6 +7,7 @@ import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.cell.FoldedCursor;
 import dev.tallybird.codec.ByteReader;
+import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.codec.Codec;
 
 /**
@@ -25,6 +26,7 @@ public final class CellTable<K, V> {
 
     private final StoreSchema<K, V> schema;
     private final Codec<K> keyCodec;
+    private final Codec<V> valueCodec;
     private final Accumulator<V> accumulator;
     private final TableLimits limits;
     private final Entries entries = new Entries();
@@ -32,6 +34,7 @@ public final class CellTable<K, V> {
     private final StagedKeys keys = new StagedKeys();
     private final int[] found = new int[StagedKeys.CAPACITY];
     private final ByteReader reader = new ByteReader();
+    private final ByteWriter encodedValue = new ByteWriter();
     private Object[] values = new Object[StagedKeys.CAPACITY];
     private int stageLimit;
     private long additions;
@@ -40,6 +43,7 @@ public final class CellTable<K, V> {
     public CellTable(StoreSchema<K, V> schema, TableLimits limits) {
         this.schema = schema;
         this.keyCodec = schema.keyCodec();
+        this.valueCodec = schema.semigroup().codec();
         this.accumulator = schema.semigroup().newAccumulator();
         this.limits = limits;
         resetStage();
@@ -113,25 +117,60 @@ public final class CellTable<K, V> {
         if (keys.count == 0) {
             return;
         }
-        locate();
-        for (int i = 0; i < keys.count; i++) {
-            @SuppressWarnings("unchecked") // Only add stores into values.
-            V value = (V) values[i];
-            int entry = Math.abs(found[i]);
-            try {
-                entries.setState(
-                        entry, found[i] < 0 ? accumulator.start(value) : accumulator.add(entries.state(entry), value));
-            } catch (RuntimeException e) {
-                throw new SumException(schema, entries.copyKey(entry), e);
-            }
+        if (standsAside()) {
+            listValues();
+        } else {
+            index.locate(keys, found);
+            sumValues();
         }
         // A fresh array drops the values, and stays in the young generation, where stores into it are cheap.
         values = new Object[values.length];
         resetStage();
     }
 
+    private void sumValues() {
+        for (int i = 0; i < keys.count; i++) {
+            int entry = Math.abs(found[i]);
+            try {
+                entries.setState(
+                        entry,
+                        found[i] < 0 ? accumulator.start(staged(i)) : accumulator.add(entries.state(entry), staged(i)));
+            } catch (RuntimeException e) {
+                throw new SumException(schema, entries.copyKey(entry), e);
+            }
+        }
+    }
+
+    private void listValues() {
+        for (int i = 0; i < keys.count; i++) {
+            encodedValue.clear();
+            try {
+                valueCodec.write(staged(i), encodedValue);
+            } catch (RuntimeException e) {
+                throw new SumException(schema, keys.copyKey(i), e);
+            }
+            entries.appendListed(keys, i, encodedValue.array(), 0, encodedValue.size());
+        }
+    }
+
+    @SuppressWarnings("unchecked") // Only add stores into values.
+    private V staged(int position) {
+        return (V) values[position];
+    }
+
     private void absorbEncoded(byte[] block, int[] offsets, int[] lengths) {
-        locate();
+        if (standsAside()) {
+            for (int i = 0; i < keys.count; i++) {
+                entries.appendListed(keys, i, block, offsets[i], lengths[i]);
+            }
+        } else {
+            index.locate(keys, found);
+            sumEncoded(block, offsets, lengths);
+        }
+        resetStage();
+    }
+
+    private void sumEncoded(byte[] block, int[] offsets, int[] lengths) {
         for (int i = 0; i < keys.count; i++) {
             ByteReader value = reader.reset(block, offsets[i], lengths[i]);
             int entry = Math.abs(found[i]);
@@ -145,21 +184,15 @@ public final class CellTable<K, V> {
                 throw new SumException(schema, entries.copyKey(entry), e);
             }
         }
-        resetStage();
     }
 
-    private void locate() {
+    /** Counts the staged keys in, and says whether to list them instead of looking them up. */
+    private boolean standsAside() {
         if (fillsAside == 0 && additions >= ADDITIONS_TO_JUDGE_MIDWAY && repeatsAreBelowOneIn(32)) {
             fillsAside = 1;
         }
         additions += keys.count;
-        if (fillsAside == 0) {
-            index.locate(keys, found);
-            return;
-        }
-        for (int i = 0; i < keys.count; i++) {
-            found[i] = -entries.append(keys.bytes.array(), keys.offsets[i], keys.lengths[i], keys.tags[i]);
-        }
+        return fillsAside > 0;
     }
 
     private boolean repeatsAreBelowOneIn(int ratio) {

@@ -6,18 +6,22 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * A table's entries, end to end in one array in the order of their arrival. An entry is known by its offset, and holds
- * its sum's state, its tag, its key's length, and its key padded with zeros to whole words.
+ * A table's entries, end to end in one array in the order of their arrival. An entry is known by its offset.
+ *
+ * <p>It holds a state, a tag, two lengths, and a key padded with zeros to whole words. A <em>running</em> entry's state is its
+ * accumulator's. A <em>listed</em> entry has one encoded value after its key instead, and is never added to.
  */
 final class Entries {
     static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
     private static final VarHandle SORTABLE_WORDS =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int TAG = 8;
-    private static final int KEY_LENGTH = 16;
+    private static final int LENGTHS = 16;
     static final int KEY = 24;
     /** No entry has offset 0, so that 0 can mean none. */
-    static final int FIRST = 8;
+    private static final int FIRST = 8;
+
+    static final int RUNNING = -1;
 
     private byte[] bytes = new byte[1024];
     private int end = FIRST;
@@ -27,28 +31,46 @@ final class Entries {
         return (length + 7) & ~7;
     }
 
-    int append(byte[] paddedKey, int keyOffset, int keyLength, long tag) {
+    /** Adds a running entry, whose state the caller then sets. */
+    int append(StagedKeys keys, int index) {
+        return append(keys, index, RUNNING, 0);
+    }
+
+    void appendListed(StagedKeys keys, int index, byte[] value, int offset, int length) {
+        int entry = append(keys, index, length, padded(length));
+        System.arraycopy(value, offset, bytes, valueOffset(entry), length);
+    }
+
+    private int append(StagedKeys keys, int index, int valueLength, int valueWidth) {
         int entry = end;
-        int width = padded(keyLength);
-        end += KEY + width;
-        if (end > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Math.max(end, (int) Math.min(2L * bytes.length, Integer.MAX_VALUE - 16)));
+        int width = padded(keys.lengths[index]);
+        end += KEY + width + valueWidth;
+        if (end + Long.BYTES > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.max(end + Long.BYTES, (int)
+                    Math.min(2L * bytes.length, Integer.MAX_VALUE - 16)));
         }
-        WORDS.set(bytes, entry + TAG, tag);
-        WORDS.set(bytes, entry + KEY_LENGTH, (long) keyLength);
-        System.arraycopy(paddedKey, keyOffset, bytes, entry + KEY, width);
+        WORDS.set(bytes, entry + TAG, keys.tags[index]);
+        WORDS.set(bytes, entry + LENGTHS, (long) valueLength << 32 | keys.lengths[index]);
+        System.arraycopy(keys.bytes.array(), keys.offsets[index], bytes, entry + KEY, width);
         count++;
         return entry;
     }
 
-    boolean matches(int entry, byte[] paddedKey, int keyOffset, int keyLength, long tag) {
-        if (keyLength(entry) != keyLength || tag(entry) != tag) {
+    boolean matches(int entry, StagedKeys keys, int index) {
+        int length = keys.lengths[index];
+        if (keyLength(entry) != length || tag(entry) != keys.tags[index]) {
             return false;
         }
-        if (keyLength <= Long.BYTES) {
-            return keyLength == 0 || (long) WORDS.get(bytes, entry + KEY) == (long) WORDS.get(paddedKey, keyOffset);
+        byte[] key = keys.bytes.array();
+        int offset = keys.offsets[index];
+        if (length > 2 * Long.BYTES || length == 0) {
+            return Arrays.equals(bytes, entry + KEY, entry + KEY + length, key, offset, offset + length);
         }
-        return Arrays.equals(bytes, entry + KEY, entry + KEY + keyLength, paddedKey, keyOffset, keyOffset + keyLength);
+        // The first word and the last, which may be the same one: no branch on a length that varies from key to key.
+        int last = padded(length) - Long.BYTES;
+        long differing = ((long) WORDS.get(bytes, entry + KEY) ^ (long) WORDS.get(key, offset))
+                | ((long) WORDS.get(bytes, entry + KEY + last) ^ (long) WORDS.get(key, offset + last));
+        return differing == 0;
     }
 
     long state(int entry) {
@@ -64,7 +86,16 @@ final class Entries {
     }
 
     int keyLength(int entry) {
-        return (int) (long) WORDS.get(bytes, entry + KEY_LENGTH);
+        return (int) (long) WORDS.get(bytes, entry + LENGTHS);
+    }
+
+    /** The length of a listed entry's value, or {@link #RUNNING}. */
+    int valueLength(int entry) {
+        return (int) ((long) WORDS.get(bytes, entry + LENGTHS) >> 32);
+    }
+
+    int valueOffset(int entry) {
+        return entry + KEY + padded(keyLength(entry));
     }
 
     /** The eight key bytes from {@code position}, as a number that sorts, unsigned, as they do. */
@@ -78,7 +109,7 @@ final class Entries {
 
     /** Reads both ends of a short entry, to bring it into the cache. */
     int touch(int entry) {
-        return bytes[entry] + bytes[entry + KEY - 1 + Long.BYTES];
+        return bytes[entry] + bytes[entry + KEY + Long.BYTES - 1];
     }
 
     /** Every entry, in the order of arrival. */
@@ -86,7 +117,7 @@ final class Entries {
         var all = new int[count];
         for (int i = 0, entry = FIRST; i < count; i++) {
             all[i] = entry;
-            entry += KEY + padded(keyLength(entry));
+            entry = valueOffset(entry) + padded(Math.max(0, valueLength(entry)));
         }
         return all;
     }

@@ -32,11 +32,17 @@ final class EntryCursor extends CellCursor {
             warm();
         }
         int entry = order[next++];
-        value.clear();
-        accumulator.write(entries.state(entry), value);
+
         setKey(entries.array(), entry + Entries.KEY, entries.keyLength(entry));
         setTag(entries.tag(entry));
-        setValue(value.array(), 0, value.size());
+        int listedLength = entries.valueLength(entry);
+        if (listedLength == Entries.RUNNING) {
+            value.clear();
+            accumulator.write(entries.state(entry), value);
+            setValue(value.array(), 0, value.size());
+        } else {
+            setValue(entries.array(), entries.valueOffset(entry), listedLength);
+        }
         return true;
     }
 

@@ -36,7 +36,7 @@ final class EntryIndex {
         hash(keys);
         warm(keys.count, found);
         for (int i = 0; i < keys.count; i++) {
-            found[i] = probe(hashes[i], keys.bytes.array(), keys.offsets[i], keys.lengths[i], keys.tags[i]);
+            found[i] = probe(hashes[i], keys, i);
         }
     }
 
@@ -77,14 +77,14 @@ final class EntryIndex {
         touched = sum;
     }
 
-    private int probe(int hash, byte[] key, int offset, int length, long tag) {
+    private int probe(int hash, StagedKeys keys, int index) {
         for (int at = hash >>> shift; ; at = (at + 1) & (slots.length - 1)) {
             long slot = slots[at];
-            if ((int) (slot >>> 32) == hash && slot != 0 && entries.matches((int) slot, key, offset, length, tag)) {
+            if ((int) (slot >>> 32) == hash && slot != 0 && entries.matches((int) slot, keys, index)) {
                 return (int) slot;
             }
             if (slot == 0) {
-                int entry = entries.append(key, offset, length, tag);
+                int entry = entries.append(keys, index);
                 slots[at] = (long) hash << 32 | entry;
                 size++;
                 return -entry;

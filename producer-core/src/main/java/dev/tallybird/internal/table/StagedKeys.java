@@ -2,6 +2,7 @@ package dev.tallybird.internal.table;
 
 import dev.tallybird.StoreSchema;
 import dev.tallybird.codec.ByteWriter;
+import java.util.Arrays;
 
 /** A few hundred encoded keys that wait to be looked up together, each padded with zeros to whole words. */
 final class StagedKeys {
@@ -23,6 +24,10 @@ final class StagedKeys {
         lengths[count] = length;
         tags[count] = tag;
         offsets[++count] = end;
+    }
+
+    byte[] copyKey(int index) {
+        return Arrays.copyOfRange(bytes.array(), offsets[index], offsets[index] + lengths[index]);
     }
 
     void clear() {

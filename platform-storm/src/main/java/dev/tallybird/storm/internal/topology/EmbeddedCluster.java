@@ -3,6 +3,7 @@ package dev.tallybird.storm.internal.topology;
 import dev.tallybird.TallybirdException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,8 @@ import org.apache.storm.LocalCluster;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.metricstore.NoOpMetricStore;
+import org.apache.storm.shade.org.apache.zookeeper.ClientCnxnSocketNetty;
+import org.apache.storm.shade.org.apache.zookeeper.client.ZKClientConfig;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,7 @@ public final class EmbeddedCluster {
     private final Path directory;
     private final LoopbackZooKeeper zooKeeper;
     private final LocalCluster cluster;
+    private final List<String> supervisors = new ArrayList<>();
     private int leases;
     private int slots;
     private int workers;
@@ -44,6 +48,18 @@ public final class EmbeddedCluster {
                 .build();
     }
 
+    /**
+     * Takes three seconds off a cluster's life: Storm closes some thirty ZooKeeper clients, and the default kind sleeps each time.
+     * The choice is a system property that any other ZooKeeper would read too, so it is only for a process that we own.
+     */
+    public static void useQuickZooKeeperClients() {
+        if (Thread.currentThread().getContextClassLoader().getResource("org/apache/zookeeper/ZooKeeper.class")
+                == null) {
+            System.getProperties()
+                    .putIfAbsent(ZKClientConfig.ZOOKEEPER_CLIENT_CNXN_SOCKET, ClientCnxnSocketNetty.class.getName());
+        }
+    }
+
     /** Starts the cluster if it is not up. */
     public static Lease lease() {
         synchronized (LOCK) {
@@ -61,6 +77,8 @@ public final class EmbeddedCluster {
 
     private void shutDown() throws Exception {
         try (zooKeeper) {
+            // Left to the cluster, each supervisor would first sleep through the grace period of its workers.
+            supervisors.forEach(cluster::killSupervisor);
             cluster.close();
         } finally {
             Utils.forceDelete(directory.toString());
@@ -87,7 +105,7 @@ public final class EmbeddedCluster {
                 workers += leasedWorkers;
                 try {
                     if (slots < workers) {
-                        cluster.addSupervisor(workers - slots);
+                        supervisors.add(cluster.addSupervisor(workers - slots).getId());
                         slots = workers;
                     }
                     cluster.submitTopology(name, configuration, topology);
