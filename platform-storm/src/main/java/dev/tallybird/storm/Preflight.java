@@ -7,6 +7,9 @@ import dev.tallybird.storm.internal.protocol.JobSpec;
 import dev.tallybird.storm.internal.protocol.ShardPositions;
 import dev.tallybird.target.SourcePartition;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -33,21 +36,42 @@ final class Preflight {
         }
     }
 
-    /** Refuses a destination that one source has left while another joined: that is how a renamed source looks. */
-    static void checkSourceIds(JobSpec spec, int destination, ShardPositions positions) throws IOException {
-        Set<String> stored = positions.read().keySet().stream()
-                .map(SourcePartition::source)
-                .collect(Collectors.toCollection(TreeSet::new));
-        Set<String> planned = spec.flows().stream()
+    /** Refuses a job that would read again, under another id or by another route, what an output already holds. */
+    static void checkSourceIds(JobSpec spec, List<ShardPositions> destinations) throws IOException {
+        var stored = new ArrayList<Set<String>>();
+        for (ShardPositions positions : destinations) {
+            stored.add(positions.read().keySet().stream()
+                    .map(SourcePartition::source)
+                    .collect(Collectors.toCollection(TreeSet::new)));
+        }
+        for (int i = 0; i < stored.size(); i++) {
+            JobSpec.Destination destination = spec.destinations().get(i);
+            Set<String> planned = sourcesFeeding(spec, i);
+            // One source has left while another joined: that is how a renamed source looks.
+            if (!stored.get(i).containsAll(planned) && !planned.containsAll(stored.get(i))) {
+                throw new TallybirdException(destination.output() + " has positions for the sources " + stored.get(i)
+                        + ", but this job feeds it from " + planned
+                        + ", so events could be counted twice. Give a source its old id with"
+                        + " Source.withId, or start on an empty store");
+            }
+            // A store and its outbox keep positions apart, so a source that moved between them would start over.
+            Store<?, ?> store = destination.store();
+            for (int other = 0; store != null && other < stored.size(); other++) {
+                if (other != i
+                        && store.equals(spec.destinations().get(other).store())
+                        && !Collections.disjoint(planned, stored.get(other))) {
+                    throw new TallybirdException("one of the sources " + stored.get(other) + " of "
+                            + destination.output() + " has gained or lost a join since the last run, so its events"
+                            + " would be counted twice. Undo that change, or start on an empty store");
+                }
+            }
+        }
+    }
+
+    private static Set<String> sourcesFeeding(JobSpec spec, int destination) {
+        return spec.flows().stream()
                 .filter(flow -> flow.feeds().stream().anyMatch(feed -> feed.destination() == destination))
                 .map(JobSpec.Flow::source)
                 .collect(Collectors.toCollection(TreeSet::new));
-        if (!stored.containsAll(planned) && !planned.containsAll(stored)) {
-            throw new TallybirdException(
-                    spec.destinations().get(destination).output() + " has positions for the sources " + stored
-                            + ", but this job feeds it from " + planned
-                            + ", so events could be counted twice. Give a source its old id with"
-                            + " Source.withId, or start on an empty store");
-        }
     }
 }

@@ -43,8 +43,8 @@ public final class RunningJob implements AutoCloseable {
         for (int i = 0; i < spec.destinations().size(); i++) {
             destinations.add(
                     new ShardPositions(List.of(spec.destinations().get(i).target())));
-            Preflight.checkSourceIds(spec, i, destinations.get(i));
         }
+        Preflight.checkSourceIds(spec, destinations);
         if (draining) {
             flows(false).forEach(monitor::requestDrain);
         }

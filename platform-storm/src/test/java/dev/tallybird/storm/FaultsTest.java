@@ -9,7 +9,9 @@ import dev.tallybird.TallybirdException;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Producer;
 import dev.tallybird.producer.Tail;
+import dev.tallybird.rocksdb.RocksDbStore;
 import dev.tallybird.service.Service;
+import dev.tallybird.source.Source;
 import dev.tallybird.store.Store;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -98,6 +100,22 @@ class FaultsTest extends ClusterFixture {
     }
 
     @Test
+    void refusesASourceThatHasGainedOrLostAJoin() throws Exception {
+        Producer<String> first = Producer.source(Source.of(List.of("a")).withId("first"));
+        Producer<String> second = joined(Producer.source(Source.of(List.of("b")).withId("second")));
+        Store<String, Long> other = Store.online(COUNTS, RocksDbStore.at(directory.resolve("other")));
+        run(Tail.all(count(first.merge(second), counts()), count(joined(first).merge(second), other)), Options.none());
+
+        for (Tail changed : List.of(count(joined(first).merge(second), counts()), count(first.merge(second), other))) {
+            assertThatThrownBy(() -> run(changed, Options.none()))
+                    .isInstanceOf(TallybirdException.class)
+                    .hasMessageContainingAll("first", "gained or lost a join");
+        }
+        run(count(first.merge(second), counts()), Options.none());
+        assertThat(totals(counts())).isEqualTo(totals(other)).isEqualTo(Map.of("a", 1L, "b", 1L));
+    }
+
+    @Test
     void anErrorInAFunctionFailsTheJobButNotTheProcess() throws Exception {
         append("first", "a\n");
         Tail broken = Producer.source(lines()).sumByKey(counts(), (line, out) -> {
@@ -109,6 +127,16 @@ class FaultsTest extends ClusterFixture {
 
         run(wordCount(lines(), counts()), Options.none());
         assertThat(totals(counts())).isEqualTo(Map.of("a", 1L));
+    }
+
+    private Producer<String> joined(Producer<String> words) {
+        return words.mapToPair(word -> Pair.of(word, word))
+                .leftJoin(new Fickle(probe))
+                .map(Pair::key);
+    }
+
+    private static Tail count(Producer<String> words, Store<String, Long> store) {
+        return words.sumByKey(store, (word, out) -> out.emit(word, 1L));
     }
 
     /** Seldom gives the same answer twice. */

@@ -60,6 +60,8 @@ final class Simulation implements ChunkFeeder.Listener, ShardSummer.Listener {
             step();
         }
         chaos.calm();
+        // A real log cuts the same way each time, so luck must not be what lines chunks up with the shards.
+        log.offsetsPerChunk = () -> 7;
         if (log.poison != null) {
             haltAndRepair(log.poison);
         }
