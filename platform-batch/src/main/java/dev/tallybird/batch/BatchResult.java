@@ -11,7 +11,7 @@ public record BatchResult(List<OutputResult> outputs) {
         PUBLISHED,
         /** A new version was computed afresh, since an input changed or came out of order. */
         REBUILT,
-        /** The last version already held all that could be added. */
+        /** The last version already held all that could be added. If inputs were renamed or deleted, a new one says so. */
         UP_TO_DATE,
         /** No batch is complete yet, so there is no version. */
         WAITING

@@ -53,6 +53,17 @@ final class InputChanges {
         return unmatched;
     }
 
+    /** Whether a recorded input has just been renamed, deleted or put back. */
+    boolean anyMoved() {
+        return unmatched.stream().anyMatch(InputRecord::present)
+                || unchanged.entrySet().stream()
+                        .anyMatch(kept -> !kept.getValue().present()
+                                || !kept.getValue()
+                                        .input()
+                                        .name()
+                                        .equals(kept.getKey().input.name()));
+    }
+
     private static boolean sameContent(InputRecord old, SourceInput now) throws IOException {
         return old.input().size() == now.input.size() && old.fingerprint().equals(now.fingerprint());
     }

@@ -156,13 +156,17 @@ final class OutputUpdate {
             outcome = Outcome.UP_TO_DATE;
         } else {
             outcome = reasonToRebuild == null ? Outcome.PUBLISHED : Outcome.REBUILT;
+        }
+        // A rename or a deletion is recorded at once. Otherwise the next change under that name would be misread.
+        boolean publishes = outcome == Outcome.UP_TO_DATE ? changes.anyMoved() : outcome != Outcome.WAITING;
+        if (publishes) {
             List<String> parts = written.rows() == 0 ? List.of() : written.parts();
             target.publish(new Publication(lastVersion + 1, run, parts, outcome == Outcome.REBUILT, progress));
         }
         return new OutputResult(
                 plan.output().label(),
                 outcome,
-                outcome == Outcome.PUBLISHED || outcome == Outcome.REBUILT ? lastVersion + 1 : lastVersion,
+                publishes ? lastVersion + 1 : lastVersion,
                 progress.covered(),
                 tallies.values().stream().mapToLong(EventTally::added).sum(),
                 progress.inputs().stream()
