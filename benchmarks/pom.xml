@@ -20,6 +20,9 @@
     <module>spark</module>
     <module>flink</module>
     <module>storm</module>
+    <module>tallybird/jobs</module>
+    <module>tallybird/batch</module>
+    <module>tallybird/online</module>
     <module>micro</module>
   </modules>
 

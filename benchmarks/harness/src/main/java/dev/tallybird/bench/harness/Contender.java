@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** An implementation of the workloads: a variant of a module's main class. */
 enum Contender {
-    TALLYBIRD_BATCH("Tallybird", Role.OURS, "Tallybird", "batch"),
+    TALLYBIRD_BATCH("Tallybird", Role.OURS, "Batch", "batch"),
     HADOOP_COMBINER("Hadoop, combiner", Role.PEER, "Hadoop", "combiner"),
     HADOOP_IN_MAPPER("Hadoop, in-mapper combining", Role.PEER, "Hadoop", "in-mapper"),
     HADOOP_SECONDARY_SORT("Hadoop, secondary sort", Role.PEER, "Hadoop", "secondary-sort"),
@@ -12,14 +12,14 @@ enum Contender {
     SPARK_DATAFRAME("Spark DataFrame", Role.PEER, "Spark", "dataframe"),
     FLINK_BATCH("Flink BATCH", Role.PEER, "Flink", "batch"),
     LOOP("Hand-tuned loop, no engine", Role.LIMIT, "Loop", "loop"),
-    TALLYBIRD_STORM("Tallybird on Storm, RocksDB", Role.OURS, "Tallybird", "storm"),
+    TALLYBIRD_STORM("Tallybird on Storm, RocksDB", Role.OURS, "Online", "storm"),
     STORM_ACKING("Storm, a tuple per event", Role.PEER, "Storm", "acking"),
     STORM_TRIDENT("Trident, heap", Role.PEER, "Storm", "trident"),
     FLINK_HEAP("Flink, heap", Role.PEER, "Flink", "heap"),
     FLINK_HEAP_PREAGGREGATED("Flink, heap, pre-aggregated", Role.PEER, "Flink", "heap-preaggregated"),
     FLINK_ROCKSDB("Flink, RocksDB", Role.ON_DISK_PEER, "Flink", "rocksdb"),
     FLINK_ROCKSDB_PREAGGREGATED("Flink, RocksDB, pre-aggregated", Role.ON_DISK_PEER, "Flink", "rocksdb-preaggregated"),
-    TALLYBIRD_LATENCY("Tallybird, store client", Role.OURS, "Tallybird", "latency"),
+    TALLYBIRD_LATENCY("Tallybird, store client", Role.OURS, "Online", "latency"),
     FLINK_LATENCY("Flink, committed output", Role.PEER, "Flink", "latency"),
     STORM_EMPTY("Empty Storm topology", Role.PEER, "Storm", "empty");
 
@@ -54,6 +54,10 @@ enum Contender {
 
     String module() {
         return engine.toLowerCase(Locale.ROOT);
+    }
+
+    String folder() {
+        return role == Role.OURS ? "tallybird/" + module() : module();
     }
 
     String mainClass(String suffix) {

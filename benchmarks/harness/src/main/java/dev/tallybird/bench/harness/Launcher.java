@@ -110,7 +110,7 @@ final class Launcher {
         }
         command.add("-Djava.io.tmpdir=" + trial.folder());
         command.add("-Dlog4j.configurationFile=" + home.resolve("log4j2.properties"));
-        command.addAll(List.of("-cp", classpath(contender.module()), contender.mainClass(classSuffix)));
+        command.addAll(List.of("-cp", classpath(contender.folder()), contender.mainClass(classSuffix)));
         command.addAll(trial.arguments());
         Path log = trial.folder().resolve(classSuffix + ".log");
         var builder = new ProcessBuilder(command)

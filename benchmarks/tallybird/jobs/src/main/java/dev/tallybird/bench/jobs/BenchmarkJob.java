@@ -1,0 +1,105 @@
+package dev.tallybird.bench.jobs;
+
+import dev.tallybird.Pair;
+import dev.tallybird.StoreSchema;
+import dev.tallybird.algebra.Monoids;
+import dev.tallybird.algebra.Semigroup;
+import dev.tallybird.bench.workloads.Affine;
+import dev.tallybird.bench.workloads.Amount;
+import dev.tallybird.bench.workloads.Label;
+import dev.tallybird.bench.workloads.PageHour;
+import dev.tallybird.bench.workloads.Request;
+import dev.tallybird.bench.workloads.Rows;
+import dev.tallybird.bench.workloads.Step;
+import dev.tallybird.bench.workloads.Stopwatch;
+import dev.tallybird.bench.workloads.Traffic;
+import dev.tallybird.bench.workloads.Trial;
+import dev.tallybird.bench.workloads.Words;
+import dev.tallybird.bench.workloads.Workload;
+import dev.tallybird.codec.Codecs;
+import dev.tallybird.files.TextFiles;
+import dev.tallybird.producer.Producer;
+import dev.tallybird.producer.Tail;
+import dev.tallybird.store.Store;
+import dev.tallybird.store.StoreClient;
+import dev.tallybird.time.Batcher;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.BiFunction;
+
+/**
+ * A workload's schema and graph. The only thing in them that a user would not write is the call to the stopwatch.
+ *
+ * @param graph makes the job from the input's location and the store
+ */
+public record BenchmarkJob<K, V>(StoreSchema<K, V> schema, BiFunction<String, Store<K, V>, Tail> graph) {
+    public static BenchmarkJob<?, ?> of(Workload workload) {
+        return switch (workload) {
+            case A -> words();
+            case B -> amounts();
+            case C -> traffic();
+            case D -> steps();
+            case E -> labels();
+        };
+    }
+
+    public static BenchmarkJob<String, Long> words() {
+        return new BenchmarkJob<>(
+                StoreSchema.of("words", Codecs.string(), Monoids.longSum(), Batcher.single()),
+                (input, store) -> Producer.source(TextFiles.lines(input))
+                        .flatMap(line -> Words.split(timed(line)))
+                        .mapToPair(word -> Pair.of(word, 1L))
+                        .sumByKey(store));
+    }
+
+    private static BenchmarkJob<Long, Long> amounts() {
+        return new BenchmarkJob<>(
+                StoreSchema.of("amounts", Codecs.longs(), Monoids.longSum(), Batcher.single()),
+                (input, store) -> Producer.source(TextFiles.lines(input))
+                        .map(line -> Amount.parse(timed(line)))
+                        .sumByKey(store, (amount, out) -> out.emit(amount.key(), amount.value())));
+    }
+
+    private static BenchmarkJob<PageHour, Traffic> traffic() {
+        Semigroup<Traffic> sum = Semigroup.commutative("traffic", Codecs.record(Traffic.class), Traffic::plus);
+        return new BenchmarkJob<>(
+                StoreSchema.of("traffic", Codecs.record(PageHour.class), sum, Batcher.hours(1)),
+                (input, store) -> Producer.source(
+                                TextFiles.parsed(input, line -> Request.parse(timed(line)), Request::time))
+                        .sumByKey(store, (request, out) -> out.emit(request.key(), request.traffic())));
+    }
+
+    private static BenchmarkJob<Long, Affine> steps() {
+        Semigroup<Affine> composition = Semigroup.of("affine", Codecs.record(Affine.class), Affine::then);
+        return new BenchmarkJob<>(
+                StoreSchema.of("steps", Codecs.longs(), composition, Batcher.hours(1)),
+                (input, store) -> Producer.source(TextFiles.parsed(input, Step::parse, Step::time))
+                        .sumByKey(store, (step, out) -> out.emit(step.key(), Affine.of(step.value()))));
+    }
+
+    private static BenchmarkJob<String, Long> labels() {
+        return new BenchmarkJob<>(
+                StoreSchema.of("labels", Codecs.string(), Monoids.longSum(), Batcher.single()),
+                (input, store) -> Producer.source(TextFiles.lines(input))
+                        .map(Label::parse)
+                        .sumByKey(store, (label, out) -> out.emit(label.key(), label.value())));
+    }
+
+    public Tail tail(Path input, Store<K, V> store) {
+        return graph.apply(input.toString(), store);
+    }
+
+    /** Copies a store's totals to where the harness checks them. */
+    public static <K, V> void export(Store<K, V> store, Trial trial) throws IOException {
+        try (StoreClient<K, V> client = store.openClient();
+                var rows = new Rows(trial.result(), 0)) {
+            client.forEach(
+                    reading -> rows.write(Rows.of(reading.key(), reading.total().orElseThrow())));
+        }
+    }
+
+    private static String timed(String line) {
+        Stopwatch.event();
+        return line;
+    }
+}

@@ -1,0 +1,5 @@
+/** The workloads as ordinary Producer jobs. */
+@NullMarked
+package dev.tallybird.bench.jobs;
+
+import org.jspecify.annotations.NullMarked;

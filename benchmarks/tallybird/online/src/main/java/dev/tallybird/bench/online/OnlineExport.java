@@ -1,0 +1,15 @@
+package dev.tallybird.bench.online;
+
+import dev.tallybird.bench.jobs.BenchmarkJob;
+import dev.tallybird.bench.workloads.Trial;
+import java.io.IOException;
+
+/** Reads back the store that {@link OnlineMain} wrote. */
+public final class OnlineExport {
+    private OnlineExport() {}
+
+    public static void main(String[] arguments) throws IOException {
+        Trial trial = Trial.parse(arguments);
+        BenchmarkJob.export(OnlineMain.store(BenchmarkJob.of(trial.workload()), trial), trial);
+    }
+}
