@@ -56,7 +56,12 @@ public final class MapReduceRunner {
 
     private static boolean succeeds(Job job) throws IOException {
         try {
-            return job.waitForCompletion(false);
+            job.submit();
+            // Job.waitForCompletion swallows an interrupt.
+            while (!job.isComplete()) {
+                Thread.sleep(Job.getCompletionPollInterval(job.getConfiguration()));
+            }
+            return job.isSuccessful();
         } catch (InterruptedException e) {
             job.killJob();
             Thread.currentThread().interrupt();
