@@ -1,14 +1,22 @@
 package dev.tallybird.internal.carry;
 
-import dev.tallybird.TallybirdException;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-
-/** Turns objects into bytes for another JVM that has the same classes. The bytes are never stored. */
+/**
+ * Turns objects into bytes for another JVM that has the same classes. The bytes are never stored, and never come from
+ * outside the job. Thread-safe.
+ *
+ * <p>Kryo walks the objects. A class that says how it is serialized, as most of the JDK's do, falls back to Java
+ * serialization. As there, static and transient fields stay behind.
+ */
 public final class Carrier {
+    private static final String USE_UNSAFE = "kryo.unsafe";
+
+    static {
+        // Kryo probes sun.misc.Unsafe as it loads, which makes JDK 24 and later print a warning. Nothing here needs it.
+        if (Runtime.version().feature() >= 24 && System.getProperty(USE_UNSAFE) == null) {
+            System.setProperty(USE_UNSAFE, "false");
+        }
+    }
+
     private Carrier() {}
 
     /**
@@ -17,21 +25,15 @@ public final class Carrier {
      * @throws TallybirdException naming the field that cannot be carried
      */
     public static byte[] pack(Object value) {
-        var bytes = new ByteArrayOutputStream();
-        try (var out = new ObjectOutputStream(bytes)) {
-            out.writeObject(value);
-        } catch (IOException e) {
-            throw new TallybirdException(e.toString(), e);
-        }
-        return bytes.toByteArray();
+        return new Packer().pack(value);
     }
 
-    /** Makes a fresh copy of what was packed. */
+    /**
+     * Makes a fresh copy of what was packed, with classes from the thread's context class loader.
+     *
+     * @throws TallybirdException if a class is missing or an object cannot be rebuilt
+     */
     public static <T> T unpack(byte[] bytes, Class<T> type) {
-        try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
-            return type.cast(in.readObject());
-        } catch (IOException | ClassNotFoundException e) {
-            throw new TallybirdException(e.toString(), e);
-        }
+        return type.cast(new CarryingKryo().unpack(bytes));
     }
 }
