@@ -51,10 +51,19 @@ public final class ByteReader {
     /** Reads a number that counts bytes or elements still to come, and checks that so many can follow. */
     public int readCount() {
         long count = readLong();
-        if (count < 0 || count > remaining()) {
+        return (int) within(count, 0, remaining());
+    }
+
+    int readInt() {
+        return (int) within(readLong(), Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+
+    /** Checks that a number just read is one that a writer could have produced. */
+    static long within(long value, long least, long most) {
+        if (value < least || value > most) {
             throw damaged();
         }
-        return (int) count;
+        return value;
     }
 
     public String readString() {
@@ -111,7 +120,7 @@ public final class ByteReader {
         return (lead & 0x0F) << 12 | (readByte() & 0x3F) << 6 | (readByte() & 0x3F);
     }
 
-    private static IllegalArgumentException damaged() {
+    static IllegalArgumentException damaged() {
         return new IllegalArgumentException("the bytes end early, or were written by another codec");
     }
 }

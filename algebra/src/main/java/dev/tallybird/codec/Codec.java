@@ -22,7 +22,13 @@ public interface Codec<T> extends Serializable {
         return out.toByteArray();
     }
 
+    /** Reads one value that takes all of {@code bytes}, or throws {@link IllegalArgumentException}. */
     default T decode(byte[] bytes) {
-        return read(new ByteReader(bytes));
+        var in = new ByteReader(bytes);
+        T value = read(in);
+        if (in.remaining() > 0) {
+            throw ByteReader.damaged();
+        }
+        return value;
     }
 }

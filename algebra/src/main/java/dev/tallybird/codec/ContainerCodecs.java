@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -84,7 +85,18 @@ final class ContainerCodecs {
 
         @Override
         public void write(Map<K, V> map, ByteWriter out) {
-            writeSorted(map.entrySet().stream().map(this::encodeEntry), out);
+            var sorted = new TreeMap<byte[], V>(Arrays::compareUnsigned);
+            map.forEach((entryKey, entryValue) -> {
+                if (sorted.put(key.encode(entryKey), entryValue) != null) {
+                    throw new IllegalArgumentException("two keys of a map have the same encoding: " + entryKey);
+                }
+            });
+            sorted.forEach((encodedKey, entryValue) -> {
+                out.writeByte(MORE);
+                out.writeBytes(encodedKey);
+                value.write(entryValue, out);
+            });
+            out.writeByte(END);
         }
 
         @Override
@@ -94,13 +106,6 @@ final class ContainerCodecs {
                 map.put(key.read(in), value.read(in));
             }
             return Collections.unmodifiableMap(map);
-        }
-
-        private byte[] encodeEntry(Map.Entry<K, V> entry) {
-            var out = new ByteWriter();
-            key.write(entry.getKey(), out);
-            value.write(entry.getValue(), out);
-            return out.toByteArray();
         }
     }
 

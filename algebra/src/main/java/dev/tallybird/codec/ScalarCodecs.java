@@ -64,7 +64,7 @@ final class ScalarCodecs {
 
         @Override
         public Integer read(ByteReader in) {
-            return Math.toIntExact(in.readLong());
+            return in.readInt();
         }
     }
 
@@ -119,7 +119,7 @@ final class ScalarCodecs {
 
         @Override
         public BigDecimal read(ByteReader in) {
-            int scale = Math.toIntExact(in.readLong());
+            int scale = in.readInt();
             return new BigDecimal(new BigInteger(BYTES.read(in)), scale);
         }
     }
@@ -138,7 +138,9 @@ final class ScalarCodecs {
 
         @Override
         public Instant read(ByteReader in) {
-            return Instant.ofEpochSecond(in.readLong(), in.readLong());
+            return Instant.ofEpochSecond(
+                    ByteReader.within(in.readLong(), Instant.MIN.getEpochSecond(), Instant.MAX.getEpochSecond()),
+                    ByteReader.within(in.readLong(), 0, 999_999_999));
         }
     }
 

@@ -9,7 +9,8 @@ final class OptionText {
 
     static Option parse(String type, String value) {
         return switch (type) {
-            case "CacheSize" -> new CacheSize(number(type, value));
+            case "CacheSize" ->
+                value.equals(CacheSize.HEAP.valueText()) ? CacheSize.HEAP : new CacheSize(number(type, value));
             case "FlatMapParallelism" -> new FlatMapParallelism(number(type, value));
             case "SinkParallelism" -> new SinkParallelism(number(type, value));
             case "Reducers" -> new Reducers(number(type, value));
