@@ -1,10 +1,12 @@
 package dev.tallybird;
 
 import dev.tallybird.algebra.Semigroup;
+import dev.tallybird.codec.ByteReader;
 import dev.tallybird.codec.Codec;
 import dev.tallybird.time.Batcher;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -44,6 +46,18 @@ public record StoreSchema<K, V>(String name, Codec<K> keyCodec, Semigroup<V> sem
         if (!differences.isEmpty()) {
             throw new TallybirdException("the store at " + location + " has another schema: "
                     + String.join("; ", differences) + ". Use the job that wrote it, or another location");
+        }
+    }
+
+    /** Tries the key codec on one key. One that reads on to the end of its input would have keys sorted and found wrongly. */
+    public void requireSelfDelimiting(K sample) {
+        byte[] encoded = keyCodec.encode(sample);
+        var followed = new ByteReader(Arrays.copyOf(encoded, encoded.length + 1));
+        keyCodec.read(followed);
+        if (followed.remaining() != 1) {
+            throw new TallybirdException(
+                    "the key codec '" + keyCodec.id()
+                            + "' does not read back exactly the bytes that it wrote; give its encoding a length or an end mark");
         }
     }
 

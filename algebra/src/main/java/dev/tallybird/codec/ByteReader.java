@@ -77,8 +77,13 @@ public final class ByteReader {
             return new String(bytes, start, end - start, StandardCharsets.ISO_8859_1);
         }
         var text = new StringBuilder();
-        for (int lead = readByte(); lead != 0; lead = readByte()) {
-            text.append((char) readUnit(lead));
+        boolean wide = false;
+        for (int unit = readByte(); unit != 0; unit = readUnit(wide)) {
+            if (!wide && unit == ByteWriter.WIDE) {
+                wide = true;
+            } else {
+                text.append((char) (unit == ByteWriter.ESCAPE ? within(readUnit(wide), 1, 2) - 1 : unit));
+            }
         }
         return text.toString();
     }
@@ -110,14 +115,8 @@ public final class ByteReader {
         return value;
     }
 
-    private int readUnit(int lead) {
-        if (lead < 0x80) {
-            return lead == 1 ? readByte() - 1 : lead;
-        }
-        if (lead < 0xE0) {
-            return (lead & 0x1F) << 6 | (readByte() & 0x3F);
-        }
-        return (lead & 0x0F) << 12 | (readByte() & 0x3F) << 6 | (readByte() & 0x3F);
+    private int readUnit(boolean wide) {
+        return wide ? readByte() << 8 | readByte() : readByte();
     }
 
     static IllegalArgumentException damaged() {

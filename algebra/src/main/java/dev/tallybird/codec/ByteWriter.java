@@ -9,7 +9,9 @@ import java.util.Objects;
 /** A growing, reusable byte buffer that codecs write to. Not thread-safe. */
 public final class ByteWriter {
     static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-    private static final VarHandle UNITS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle UNITS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.BIG_ENDIAN);
+    static final char ESCAPE = 1;
+    static final int WIDE = 0xFF;
     private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
 
     private byte[] bytes;
@@ -56,24 +58,27 @@ public final class ByteWriter {
     }
 
     /**
-     * Writes text so that the bytes sort as {@link String#compareTo} does. Each UTF-16 unit is encoded as UTF-8 would
-     * encode it alone, so a lone surrogate survives. A zero byte ends the text; units 0 and 1 are escaped.
+     * Writes text so that the bytes sort as {@link String#compareTo} does, and a lone surrogate survives.
+     *
+     * <p>ASCII takes a byte for each character, and ends with a zero. At the first other character comes the byte 0xFF, and
+     * from there on every UTF-16 unit takes two bytes, the closing zero too. That is several times faster than UTF-8 for
+     * such text, since no step depends on the character. Units 0 and 1 are written as 1, 1 and 1, 2.
      */
     public void writeString(String text) {
         int length = text.length();
-        byte[] target = reserve(3L * length + Integer.BYTES);
+        byte[] target = reserve(length + 1L);
         int start = size;
-        int plain = 0;
-        for (; plain < length; plain++) {
-            char unit = text.charAt(plain);
-            if (unit < 2 || unit >= 0x80) {
-                break;
+        for (int i = 0; i < length; i++) {
+            char unit = text.charAt(i);
+            if (unit <= ESCAPE || unit >= 0x80) {
+                size = start + i;
+                writeRest(text, i);
+                return;
             }
-            target[start + plain] = (byte) unit;
+            target[start + i] = (byte) unit;
         }
-        int end = plain == length ? start + length : writeUnits(text, plain, target, start + plain);
-        target[end] = 0;
-        size = end + 1;
+        target[start + length] = 0;
+        size = start + length + 1;
     }
 
     public int size() {
@@ -98,24 +103,38 @@ public final class ByteWriter {
         size = 0;
     }
 
-    /** Chooses each unit's form with masks: in text that mixes scripts, a branch would be mispredicted half the time. */
-    private static int writeUnits(String text, int from, byte[] target, int start) {
-        int end = start;
+    private void writeRest(String text, int from) {
         for (int i = from; i < text.length(); i++) {
-            int unit = text.charAt(i);
-            if (unit < 2) {
-                target[end++] = 1;
-                target[end++] = (byte) (unit + 1);
-                continue;
+            char unit = text.charAt(i);
+            if (unit >= 0x80) {
+                writeByte(WIDE);
+                writeWide(text, i);
+                return;
             }
-            int twoOrMore = (0x7F - unit) >> 31;
-            int three = (0x7FF - unit) >> 31;
-            int asTwo = 0x80C0 | (unit >> 6) | ((unit & 0x3F) << 8);
-            int asThree = 0x8080E0 | (unit >> 12) | ((unit & 0xFC0) << 2) | ((unit & 0x3F) << 16);
-            UNITS.set(target, end, (unit & ~twoOrMore) | (asTwo & twoOrMore & ~three) | (asThree & three));
-            end += 1 - twoOrMore - three;
+            if (unit <= ESCAPE) {
+                writeByte(ESCAPE);
+                unit++;
+            }
+            writeByte(unit);
         }
-        return end;
+        writeByte(0);
+    }
+
+    private void writeWide(String text, int from) {
+        int length = text.length();
+        byte[] target = reserve(4L * (length - from) + 2);
+        int base = size - 2 * from;
+        for (int i = from; i < length; i++) {
+            char unit = text.charAt(i);
+            if (unit <= ESCAPE) {
+                UNITS.set(target, base + 2 * i, ESCAPE);
+                base += 2;
+                unit++;
+            }
+            UNITS.set(target, base + 2 * i, unit);
+        }
+        UNITS.set(target, base + 2 * length, '\0');
+        size = base + 2 * length + 2;
     }
 
     private byte[] reserve(long extra) {

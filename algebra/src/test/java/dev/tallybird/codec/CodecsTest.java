@@ -39,7 +39,7 @@ class CodecsTest {
         assertStored(Codecs.longs(), "long", Long.MAX_VALUE, "c77fffffffffffffff");
         assertStored(Codecs.longs(), "long", Long.MIN_VALUE, "388000000000000000");
         assertStored(Codecs.ints(), "int", 256, "c10100");
-        assertStored(Codecs.string(), "string", "a\0\1é\ud800", "6101010102c3a9eda08000");
+        assertStored(Codecs.string(), "string", "a\0\1é\ud800", "6101010102ff00e9d8000000");
         assertStored(Codecs.doubles(), "double", 1.0, "bff0000000000000");
         assertStored(Codecs.doubles(), "double", -1.0, "400fffffffffffff");
         assertStored(Codecs.booleans(), "boolean", true, "01");

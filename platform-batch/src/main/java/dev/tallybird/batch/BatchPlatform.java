@@ -1,5 +1,6 @@
 package dev.tallybird.batch;
 
+import dev.tallybird.batch.internal.HadoopWarmUp;
 import dev.tallybird.batch.internal.LocalRunner;
 import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.internal.plan.Step;
@@ -30,6 +31,7 @@ public final class BatchPlatform {
 
     /** Hadoop's local runner, in this JVM and on all its cores. Hadoop's site files are not read. */
     public static BatchPlatform local(Options options) {
+        HadoopWarmUp.start();
         return new BatchPlatform(LocalRunner::bareConfiguration, options, Clock.systemUTC());
     }
 

@@ -51,6 +51,9 @@ public final class MemoryResult {
 
     <K, V> void add(Store<K, V> store, K key, V delta) {
         StoreSchema<K, V> schema = store.schema();
+        if (totalsByBytes(store).isEmpty()) {
+            schema.requireSelfDelimiting(key);
+        }
         byte[] encoded = schema.keyCodec().encode(key);
         StoreSchema.requireKeyFits(encoded.length);
         try {

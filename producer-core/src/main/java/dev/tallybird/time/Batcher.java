@@ -35,7 +35,7 @@ public interface Batcher extends Serializable {
 
     /** Batches of equal length, counted from 1970-01-01T00:00Z. */
     static Batcher of(Duration width) {
-        if (width.getNano() % 1_000_000 != 0) {
+        if (!Duration.ofMillis(width.toMillis()).equals(width)) {
             throw new IllegalArgumentException("a batch must last a whole number of milliseconds, not " + width);
         }
         return new FixedBatcher(width.toMillis());

@@ -12,9 +12,11 @@ import java.util.function.LongUnaryOperator;
 
 /** Sums pairs in a table, and hands its cells over whenever it is full. */
 public final class SumOutlet<K, V> extends Outlet {
+    private final StoreSchema<K, V> schema;
     private final CellTable<K, V> table;
     private final LongUnaryOperator tagOfTime;
     private final Consumer<CellTable<?, ?>> drain;
+    private boolean codecChecked;
 
     /**
      * Makes an outlet that adds up the values with equal keys and tags.
@@ -26,6 +28,7 @@ public final class SumOutlet<K, V> extends Outlet {
             TableLimits limits,
             LongUnaryOperator tagOfTime,
             Consumer<CellTable<?, ?>> drain) {
+        this.schema = schema;
         this.table = new CellTable<>(schema, limits);
         this.tagOfTime = tagOfTime;
         this.drain = drain;
@@ -77,6 +80,10 @@ public final class SumOutlet<K, V> extends Outlet {
 
         @Override
         public void emit(K key, V value) {
+            if (!codecChecked) {
+                schema.requireSelfDelimiting(Blame.requireValue(key));
+                codecChecked = true;
+            }
             if (table.add(Blame.requireValue(key), tag, Blame.requireValue(value))) {
                 flush();
             }

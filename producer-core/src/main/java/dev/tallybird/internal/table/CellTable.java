@@ -36,6 +36,7 @@ public final class CellTable<K, V> {
     private final ByteReader reader = new ByteReader();
     private final ByteWriter encodedValue = new ByteWriter();
     private Object[] values = new Object[StagedKeys.CAPACITY];
+
     private int stageLimit;
     private long additions;
     private int fillsAside;
@@ -51,6 +52,7 @@ public final class CellTable<K, V> {
 
     /** Adds a value, and returns whether the table is now full. */
     public boolean add(K key, long tag, V value) {
+
         values[keys.count] = value;
         keyCodec.write(key, keys.bytes);
         keys.endKey(tag);
@@ -86,8 +88,9 @@ public final class CellTable<K, V> {
     /** The cells in order, one for each key and tag. Valid until the table changes. */
     public CellCursor sortedCells() {
         absorbValues();
-        var sorted = new EntryCursor(entries, EntrySorter.sort(entries), accumulator);
-        return fillsAside > 0 ? FoldedCursor.byKeyAndTag(sorted, schema) : sorted;
+        EntrySorter.Sorted sorted = EntrySorter.sort(entries);
+        var cells = new EntryCursor(entries, sorted.order(), accumulator);
+        return sorted.hasEquals() ? FoldedCursor.byKeyAndTag(cells, schema) : cells;
     }
 
     public void clear() {

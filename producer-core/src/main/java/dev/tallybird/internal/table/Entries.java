@@ -22,6 +22,7 @@ final class Entries {
     private static final int FIRST = 8;
 
     static final int RUNNING = -1;
+    private static final int CACHE_LINE = 64;
 
     private byte[] bytes = new byte[1024];
     private int end = FIRST;
@@ -110,6 +111,11 @@ final class Entries {
     /** Reads both ends of a short entry, to bring it into the cache. */
     int touch(int entry) {
         return bytes[entry] + bytes[entry + KEY + Long.BYTES - 1];
+    }
+
+    /** Like {@link #touch}, for an entry with a longer key or a listed value. */
+    int touchWhole(int entry) {
+        return bytes[entry] + bytes[Math.min(entry + CACHE_LINE - 1, end)];
     }
 
     /** Every entry, in the order of arrival. */

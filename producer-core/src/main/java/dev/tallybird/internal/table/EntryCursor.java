@@ -49,7 +49,7 @@ final class EntryCursor extends CellCursor {
     private void warm() {
         int sum = 0;
         for (int i = next, end = Math.min(order.length, next + LOOK_AHEAD); i < end; i++) {
-            sum += entries.touch(order[i]);
+            sum += entries.touchWhole(order[i]);
         }
         touched = sum;
     }

@@ -22,6 +22,7 @@ final class EntrySorter {
     // for.
     private int[] ties = new int[96];
     private int tiesSize;
+    private boolean hasEquals;
 
     private EntrySorter(Entries entries) {
         this.entries = entries;
@@ -31,15 +32,19 @@ final class EntrySorter {
         this.spareWords = new long[order.length];
     }
 
-    static int[] sort(Entries entries) {
+    static Sorted sort(Entries entries) {
         var sorter = new EntrySorter(entries);
         sorter.addTie(0, sorter.order.length, 0);
         while (sorter.tiesSize > 0) {
             int top = sorter.tiesSize -= 3;
             sorter.breakTie(sorter.ties[top], sorter.ties[top + 1], sorter.ties[top + 2]);
         }
-        return sorter.order;
+        return new Sorted(sorter.order, sorter.hasEquals);
     }
+
+    /** The entries in order, and whether any two have the same key and tag. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Sorted(int[] order, boolean hasEquals) {}
 
     private void addTie(int from, int to, int position) {
         if (to - from < 2) {
@@ -59,6 +64,10 @@ final class EntrySorter {
         sortByWord(from, to, 0);
         if (position != TAG) {
             findTies(from, to, position + Long.BYTES);
+            return;
+        }
+        for (int i = from + 1; i < to; i++) {
+            hasEquals |= words[i] == words[i - 1];
         }
     }
 
