@@ -3,6 +3,7 @@ package dev.tallybird.batch.internal;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.cell.KeyRouting;
 import dev.tallybird.codec.ByteWriter;
+import dev.tallybird.internal.table.CellTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.stream.Stream;
@@ -32,7 +33,9 @@ final class BlockShuffle {
         this.blocks = Stream.generate(ByteWriter::new).limit(parts).toArray(ByteWriter[]::new);
     }
 
-    void send(CellCursor run) {
+    void send(CellTable<?, ?> table) {
+        LateSortBuffer.expect(context.getConfiguration(), table.encodedBytes());
+        CellCursor run = table.sortedCells();
         while (run.advance()) {
             add(run);
         }

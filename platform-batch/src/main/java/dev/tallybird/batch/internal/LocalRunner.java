@@ -2,7 +2,6 @@ package dev.tallybird.batch.internal;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -12,10 +11,7 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Sets Hadoop's local runner up. Left alone it uses one core, polls every five seconds, and lets each task assume the whole heap. */
 public final class LocalRunner {
-    private static final double HEAP_FOR_SORT_BUFFERS = 0.1;
     private static final double HEAP_FOR_FETCHED_BLOCKS = 0.4;
-    private static final long USUAL_SORT_BUFFER_BYTES = 16 << 20;
-    private static final int MAX_SORT_BUFFER_MEGABYTES = 128;
 
     private LocalRunner() {}
 
@@ -43,15 +39,8 @@ public final class LocalRunner {
         configuration.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, reducers);
         configuration.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 5);
 
-        long inputBytes = spec.tasks().stream()
-                .flatMap(List::stream)
-                .mapToLong(scan -> scan.split().size())
-                .sum();
-        // Sums are far smaller than their input, and a spill is cheaper than a large buffer that the collector keeps
-        // copying.
-        long wanted = Math.min(inputBytes, Math.max(inputBytes / 16, mappers * USUAL_SORT_BUFFER_BYTES));
-        long sortBytes = Math.min(wanted, (long) (Runtime.getRuntime().maxMemory() * HEAP_FOR_SORT_BUFFERS)) / mappers;
-        configuration.setInt(MRJobConfig.IO_SORT_MB, (int) Math.min(MAX_SORT_BUFFER_MEGABYTES, 1 + (sortBytes >> 20)));
+        configuration.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, LateSortBuffer.class.getName());
+        configuration.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.95f);
         configuration.setInt(MRJobConfig.IO_SORT_FACTOR, 100);
         configuration.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, (float) (HEAP_FOR_FETCHED_BLOCKS / reducers));
         configuration.setFloat(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, 1);

@@ -98,10 +98,7 @@ final class MapWork implements Closeable {
         // have a neighbour in another split that belongs between them.
         LongUnaryOperator tagOfTime = sum.ordered() ? time -> time : time -> 0;
         return new SumOutlet<>(
-                sum.schema(),
-                TableLimits.sharing(HEAP_FOR_TABLES, tables, feed.cacheSize()),
-                tagOfTime,
-                table -> shuffle.send(table.sortedCells()));
+                sum.schema(), TableLimits.sharing(HEAP_FOR_TABLES, tables, feed.cacheSize()), tagOfTime, shuffle::send);
     }
 
     /** Counts each event for each output, and lets it through if any wants it. */

@@ -1,6 +1,5 @@
 package dev.tallybird.internal.carry;
 
-import dev.tallybird.producer.Operation;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.Map;
 /** Words the way from a packed object to one of its parts. */
 final class Trail {
     private static final int MOST_STEPS = 8;
+    private static final String GRAPH_PACKAGE = "dev.tallybird.producer";
 
     private Trail() {}
 
@@ -19,7 +19,7 @@ final class Trail {
         var steps = new ArrayList<String>();
         for (int i = 1; i < path.size(); i++) {
             // The graph's own nodes mean nothing to the reader, and the planner names them.
-            if (!(path.get(i - 1) instanceof Operation)) {
+            if (!path.get(i - 1).getClass().getPackageName().equals(GRAPH_PACKAGE)) {
                 steps.add(step(path.get(i - 1), path.get(i)));
             }
         }

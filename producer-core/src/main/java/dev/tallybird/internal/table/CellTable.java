@@ -79,6 +79,12 @@ public final class CellTable<K, V> {
         return entries.count() >= limits.keys() || bytes + accumulator.footprint() >= limits.bytes();
     }
 
+    /** A generous guess at the size of the cells as a block. */
+    public long encodedBytes() {
+        // An entry's header and padding outweigh a cell's lengths, tag and small value by about a word.
+        return entries.usedBytes() - (long) Long.BYTES * entries.count() + accumulator.footprint() / 4;
+    }
+
     /** The cells, in the order in which they began. A key and tag may have several. Valid until the table changes. */
     public CellCursor cells() {
         absorbValues();

@@ -108,14 +108,19 @@ final class Entries {
         return Arrays.copyOfRange(bytes, entry + KEY, entry + KEY + keyLength(entry));
     }
 
-    /** Reads both ends of a short entry, to bring it into the cache. */
-    int touch(int entry) {
-        return bytes[entry] + bytes[entry + KEY + Long.BYTES - 1];
+    /** Reads from each cache line of an entry that has {@code width} bytes after its header, to bring it into the cache. */
+    int touch(int entry, int width) {
+        int last = Math.min(entry + KEY + width - 1, end);
+        int sum = bytes[entry] + bytes[last];
+        for (int at = entry + CACHE_LINE; at < last; at += CACHE_LINE) {
+            sum += bytes[at];
+        }
+        return sum;
     }
 
-    /** Like {@link #touch}, for an entry with a longer key or a listed value. */
-    int touchWhole(int entry) {
-        return bytes[entry] + bytes[Math.min(entry + CACHE_LINE - 1, end)];
+    /** The mean of the entries' widths after their headers. */
+    int meanWidth() {
+        return count == 0 ? 0 : padded((end - FIRST) / count - KEY);
     }
 
     /** Every entry, in the order of arrival. */

@@ -12,6 +12,7 @@ final class EntryCursor extends CellCursor {
     private final int[] order;
     private final Accumulator<?> accumulator;
     private final ByteWriter value = new ByteWriter();
+    private final int width;
     private int next;
 
     @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the loads that warm the cache.
@@ -21,6 +22,8 @@ final class EntryCursor extends CellCursor {
         this.entries = entries;
         this.order = order;
         this.accumulator = accumulator;
+        // Asking an entry for its own width would wait for the very load that is meant to overlap.
+        this.width = entries.meanWidth() * 3 / 2;
     }
 
     @Override
@@ -49,7 +52,7 @@ final class EntryCursor extends CellCursor {
     private void warm() {
         int sum = 0;
         for (int i = next, end = Math.min(order.length, next + LOOK_AHEAD); i < end; i++) {
-            sum += entries.touchWhole(order[i]);
+            sum += entries.touch(order[i], width);
         }
         touched = sum;
     }

@@ -34,7 +34,7 @@ final class EntryIndex {
             grow();
         }
         hash(keys);
-        warm(keys.count, found);
+        warm(keys, found);
         for (int i = 0; i < keys.count; i++) {
             found[i] = probe(hashes[i], keys, i);
         }
@@ -66,13 +66,14 @@ final class EntryIndex {
         }
     }
 
-    private void warm(int count, int[] likelyEntries) {
+    private void warm(StagedKeys keys, int[] likelyEntries) {
+        int count = keys.count;
         for (int i = 0; i < count; i++) {
             likelyEntries[i] = (int) slots[hashes[i] >>> shift];
         }
         int sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += entries.touch(likelyEntries[i]);
+            sum += entries.touch(likelyEntries[i], keys.lengths[i]);
         }
         touched = sum;
     }
