@@ -12,12 +12,14 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 record RunDirectories(String directory) implements BatchTarget {
     private static final String RUN = "run-";
     private static final String PROGRESS = "_progress";
+    private static final String STAGING = ".staging-";
     private static final String TRASH = ".replaced-";
 
     @Override
@@ -65,34 +68,53 @@ record RunDirectories(String directory) implements BatchTarget {
     @Override
     public void publish(Publication publication) throws IOException {
         long number = publication.number();
+        // Whoever has staged something by now started from an earlier publication, and cannot follow this one.
+        List<Path> overtaken = Location.children(Path.of(directory)).stream()
+                .filter(child -> child.getFileName().toString().startsWith(STAGING))
+                .toList();
         Optional<Run> previous = newestRun();
         // The rename alone would miss a rival whose directory a still later run has replaced.
         if (previous.isPresent() && previous.get().published().number() >= number) {
             throw lostRace(number, null);
         }
-        Path ready = Files.createDirectories(staging(publication.run()).resolve("ready"));
+        Path ready = staging(publication.run()).resolve("ready");
+        try {
+            assemble(
+                    ready,
+                    publication,
+                    publication.replacesAll()
+                            ? number
+                            : previous.map(Run::oldestKept).orElse(1L));
+            Files.move(ready, Path.of(directory, runName(number)), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            if (Files.exists(Path.of(directory, runName(number)))) {
+                throw lostRace(number, e);
+            }
+            throw e;
+        }
+        StateFiles.syncDirectory(Path.of(directory));
+        removeReplaced();
+        for (Path staging : overtaken) {
+            try {
+                delete(staging);
+            } catch (DirectoryNotEmptyException e) {
+                // Its run is still writing, and cleans up when it has lost.
+            }
+        }
+    }
+
+    private void assemble(Path ready, Publication publication, long oldestKept) throws IOException {
+        Files.createDirectories(ready);
         for (int i = 0; i < publication.parts().size(); i++) {
             Files.move(
                     parts(publication.run()).resolve(publication.parts().get(i)),
                     ready.resolve("part-" + padded(i, 5) + ".txt"));
         }
         var state = new ByteWriter();
-        state.writeLong(
-                publication.replacesAll()
-                        ? number
-                        : previous.map(Run::oldestKept).orElse(1L));
+        state.writeLong(oldestKept);
         state.writeBytes(publication.progress().toBytes());
         StateFiles.write(ready.resolve(PROGRESS), state);
         StateFiles.syncDirectory(ready);
-        try {
-            StateFiles.rename(ready, Path.of(directory), runName(number));
-        } catch (IOException e) {
-            if (Files.exists(ready) && Files.exists(Path.of(directory, runName(number)))) {
-                throw lostRace(number, e);
-            }
-            throw e;
-        }
-        removeReplaced();
     }
 
     @Override
@@ -140,7 +162,7 @@ record RunDirectories(String directory) implements BatchTarget {
     }
 
     private Path staging(String run) {
-        return Path.of(directory, ".staging-" + run);
+        return Path.of(directory, STAGING + run);
     }
 
     private Path parts(String run) {

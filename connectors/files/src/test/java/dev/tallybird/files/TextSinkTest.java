@@ -64,6 +64,19 @@ class TextSinkTest {
     }
 
     @Test
+    void aPublicationRemovesWhatKilledRunsStaged() throws IOException {
+        stage("killed", "part", "lost");
+        stage("r", "part", "kept");
+        publish(1, "r", false, "part");
+        assertThat(directory.toFile().list()).containsExactly("run-000001");
+
+        stage("running", "part", "later");
+        batch().cleanUp("r");
+        publish(2, "running", false, "part");
+        assertThat(lines()).containsExactly("kept", "later");
+    }
+
+    @Test
     void oneOfManyRacersWins() throws IOException {
         for (int racer = 0; racer < 8; racer++) {
             stage("r" + racer, "part", "r" + racer);

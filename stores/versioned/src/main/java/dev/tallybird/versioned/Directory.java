@@ -14,6 +14,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -46,6 +47,10 @@ record Directory(String root) implements Serializable {
 
     boolean exists(String name) {
         return Files.exists(path(name));
+    }
+
+    boolean isFolder(String name) {
+        return Files.isDirectory(path(name), LinkOption.NOFOLLOW_LINKS);
     }
 
     /** A value that changes when the file is replaced, or nothing if there is no such file. */
@@ -109,6 +114,8 @@ record Directory(String root) implements Serializable {
             return true;
         } catch (FileAlreadyExistsException e) {
             return false;
+        } catch (NoSuchFileException e) {
+            throw e;
         } catch (FileSystemException | UnsupportedOperationException e) {
             throw new TallybirdException(
                     "cannot publish at " + root + ", which needs a hard link: " + e.getMessage(), e);

@@ -5,15 +5,21 @@ import dev.tallybird.target.BatchTarget;
 import dev.tallybird.target.PartWriter;
 import dev.tallybird.target.Publication;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Publishes versions, and retires old ones. A run writes only in a folder of its own until it publishes. */
 record VersionedTarget(History history) implements BatchTarget {
+    private static final String RUNS = "runs";
+    private static final String PART = ".part";
+    private static final String DRAFT = "draft";
+
     @Override
     public Optional<Published> newest() throws IOException {
         return history.newest().map(manifest -> new Published(manifest.number(), manifest.progress()));
@@ -31,6 +37,31 @@ record VersionedTarget(History history) implements BatchTarget {
         if (publication.number() != (previous == null ? 1 : previous.number() + 1)) {
             throw lostRace(publication);
         }
+        // Whoever has a folder by now started from an earlier version, and cannot publish once this run has.
+        List<String> overtaken = directory.list(RUNS);
+        try {
+            if (!link(publication, previous)) {
+                throw lostRace(publication);
+            }
+        } catch (NoSuchFileException e) {
+            if (directory.exists(History.nameOf(publication.number()))) {
+                throw lostRace(publication); // The winner has deleted this run's files.
+            }
+            throw e;
+        }
+        directory.sync(History.FOLDER);
+        retireOldVersions(publication.run());
+        deleteUnpublished(overtaken);
+    }
+
+    @Override
+    public void cleanUp(String run) throws IOException {
+        deleteUnpublished(List.of(run));
+    }
+
+    /** Writes the manifest, and says whether it took its number. */
+    private boolean link(Publication publication, @Nullable Manifest previous) throws IOException {
+        Directory directory = history.directory();
         var layers = new ArrayList<List<Manifest.Part>>();
         if (previous != null && !publication.replacesAll()) {
             layers.addAll(previous.layers());
@@ -44,27 +75,27 @@ record VersionedTarget(History history) implements BatchTarget {
         directory.sync(folderOf(publication.run()));
         boolean won = directory.linkIfAbsent(draft, History.nameOf(publication.number()));
         directory.delete(draft);
-        if (!won) {
-            throw lostRace(publication);
-        }
-        directory.sync(History.FOLDER);
-        retireOldVersions(publication.run());
+        return won;
     }
 
-    @Override
-    public void cleanUp(String run) throws IOException {
+    /** Leaves alone whatever a run would not have written. */
+    private void deleteUnpublished(List<String> runs) throws IOException {
         Directory directory = history.directory();
         var published = new HashSet<String>();
         for (Manifest manifest : history.live()) {
             published.addAll(manifest.files());
         }
-        for (String name : directory.list(folderOf(run))) {
-            String file = folderOf(run) + "/" + name;
-            if (!published.contains(file)) {
-                directory.delete(file);
+        for (String run : runs) {
+            if (directory.isFolder(folderOf(run))) {
+                for (String name : directory.list(folderOf(run))) {
+                    String file = folderOf(run) + "/" + name;
+                    if ((name.endsWith(PART) || name.equals(DRAFT)) && !published.contains(file)) {
+                        directory.delete(file);
+                    }
+                }
+                directory.delete(folderOf(run));
             }
         }
-        directory.delete(folderOf(run));
     }
 
     private List<Manifest.Part> layerOf(Publication publication) throws IOException {
@@ -88,13 +119,18 @@ record VersionedTarget(History history) implements BatchTarget {
                 directory.delete(file);
                 directory.delete(file.substring(0, file.lastIndexOf('/')));
             }
-            directory.replace(
-                    writeDraft(run, new byte[0]), History.nameOf(live.get(age).number()));
+            try {
+                directory.replace(
+                        writeDraft(run, new byte[0]),
+                        History.nameOf(live.get(age).number()));
+            } catch (NoSuchFileException e) {
+                return; // A later run has deleted the draft, after retiring this version itself.
+            }
         }
     }
 
     private String writeDraft(String run, byte[] bytes) throws IOException {
-        String draft = folderOf(run) + "/draft";
+        String draft = folderOf(run) + "/" + DRAFT;
         try (Directory.Output output = history.directory().create(draft)) {
             if (bytes.length > 0) {
                 output.write(bytes, bytes.length);
@@ -110,10 +146,10 @@ record VersionedTarget(History history) implements BatchTarget {
     }
 
     private static String folderOf(String run) {
-        return "runs/" + run;
+        return RUNS + "/" + run;
     }
 
     private static String partName(String run, String name) {
-        return folderOf(run) + "/" + name + ".part";
+        return folderOf(run) + "/" + name + PART;
     }
 }

@@ -90,7 +90,6 @@ class VersionedStoreTest {
 
     @Test
     void onlyFilesThatNoRetainedVersionNamesAreDeleted() throws IOException {
-        Publication concurrent = write(9, "slow", Map.of("a", "slow"), 1, false);
         publish(write(1, "first", Map.of("a", "1"), 1, false));
         try (OfflineReader reader = store.openReader(SCHEMA);
                 OfflineReader.Version first = reader.newest().orElseThrow()) {
@@ -98,11 +97,28 @@ class VersionedStoreTest {
                 assertThat(directory.resolve("runs/first/0.part")).exists();
                 publish(write(number, "run" + number, Map.of("a", "later"), 1, true));
             }
-            assertThat(directory.resolve("runs").toFile().list())
-                    .containsExactlyInAnyOrder(concurrent.run(), "run2", "run3", "run4");
+            assertThat(directory.resolve("runs").toFile().list()).containsExactlyInAnyOrder("run2", "run3", "run4");
             assertThat(reader.leastRetainedEnd()).hasValue(2 * HOUR);
             reader.newest().orElseThrow().close();
             assertThat(first.find(Codecs.string().encode("a")).advance()).isTrue();
+        }
+    }
+
+    @Test
+    void aPublicationDeletesTheFilesOfRunsThatItOvertook() throws IOException {
+        publish(write(1, "first", Map.of("a", "1"), 1, false));
+        write(2, "killed", Map.of("a", "lost"), 2, false);
+        Files.writeString(directory.resolve("runs/.DS_Store"), "");
+        Files.writeString(Files.createDirectory(directory.resolve("runs/mine")).resolve("notes.txt"), "");
+        target.publish(write(2, "second", Map.of("a", "2"), 1, false));
+        assertThat(directory.resolve("runs").toFile().list())
+                .containsExactlyInAnyOrder("first", "second", ".DS_Store", "mine");
+
+        Publication running = write(3, "third", Map.of("a", "3"), 1, false);
+        target.cleanUp("second");
+        publish(running);
+        try (StoreClient<String, String> client = client()) {
+            assertThat(client.get("a")).contains("123");
         }
     }
 
