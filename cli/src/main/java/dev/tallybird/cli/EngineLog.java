@@ -46,7 +46,11 @@ public final class EngineLog {
         } catch (IOException e) {
             throw new TallybirdException("cannot keep logs in " + directory + ": " + e, e);
         }
-        return new EngineLog(directory.resolve(name + ".0.log"));
+        return new EngineLog(file(directory, name));
+    }
+
+    static Path file(Path directory, String name) {
+        return directory.resolve(name + ".0.log");
     }
 
     /** Logs a failure with its stack trace, and returns a message for the terminal that names the log. */

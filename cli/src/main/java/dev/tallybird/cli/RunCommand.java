@@ -1,7 +1,6 @@
 package dev.tallybird.cli;
 
 import dev.tallybird.TallybirdException;
-import dev.tallybird.job.JobArguments;
 import dev.tallybird.job.JobDefinition;
 import dev.tallybird.job.JobOption;
 import dev.tallybird.job.PlatformProvider;
@@ -51,7 +50,7 @@ final class RunCommand implements Command {
         }
         if (!platform.equals(Catalog.MEMORY)
                 || Files.exists(invocation.arguments().data())) {
-            requireDataOutsideInput(invocation.arguments());
+            requireDataOutsideInput(invocation, platform);
         }
         Tail graph = definition.graph().get();
         Settings.requireKnownNodes(invocation.settings(), graph);
@@ -73,24 +72,35 @@ final class RunCommand implements Command {
         }
     }
 
-    /** With {@code --input .} and the default {@code --data}, a job would count its own stores and logs. */
-    private static void requireDataOutsideInput(JobArguments arguments) {
-        Path data = arguments.data().toAbsolutePath().normalize();
-        Optional<String> input = arguments.find(JobOption.INPUT);
-        if (input.isPresent()
-                && data.startsWith(Path.of(input.get()).toAbsolutePath().normalize())) {
-            throw new UsageException(
-                    "the data directory " + data + " is inside the input; put it elsewhere with --data");
+    /** With {@code --input .} or {@code '*'} and the default {@code --data}, a job would count its own stores and logs. */
+    private static void requireDataOutsideInput(Invocation invocation, String platform) {
+        Path log = EngineLog.file(logs(invocation), logName(invocation, platform));
+        Optional<String> input = invocation.arguments().find(JobOption.INPUT);
+        if (input.isPresent() && InputOverlap.covers(input.get(), log)) {
+            throw new UsageException("the data directory "
+                    + invocation.arguments().data().toAbsolutePath().normalize()
+                    + " is inside the input; put it elsewhere with --data");
         }
+    }
+
+    private static Path logs(Invocation invocation) {
+        return invocation.arguments().data().resolve("logs");
+    }
+
+    private static String logName(Invocation invocation, String platform) {
+        return invocation.job().name() + "-" + platform;
     }
 
     private static <K, V> void runInMemory(
             JobDefinition<K, V> definition, Tail graph, DateRange range, Terminal terminal) {
-        MemoryPlatform.create(definition.options())
+        var totals = MemoryPlatform.create(definition.options())
                 .plan(graph)
                 .run(range)
-                .totals(definition.store())
-                .forEach((key, total) -> terminal.printRow(definition.rows().fields(key, total)));
+                .totals(definition.store());
+        totals.forEach((key, total) -> terminal.printRow(definition.rows().fields(key, total)));
+        if (totals.isEmpty()) {
+            terminal.report("no keys: the input holds nothing to count");
+        }
     }
 
     private static void runOn(
@@ -99,8 +109,7 @@ final class RunCommand implements Command {
             JobDefinition<?, ?> definition,
             Tail graph,
             PlatformProvider.Request request) {
-        Path logs = invocation.arguments().data().resolve("logs");
-        EngineLog log = EngineLog.open(logs, invocation.job().name() + "-" + platform.name());
+        EngineLog log = EngineLog.open(logs(invocation), logName(invocation, platform.name()));
         StopSignals.interrupt(Thread.currentThread(), invocation.terminal());
         try {
             requireOneSchema(definition.store());

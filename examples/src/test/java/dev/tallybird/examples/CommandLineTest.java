@@ -46,6 +46,7 @@ class CommandLineTest {
             run wordcount --platform batch --input x --set Cache=1           | CacheSize
             run wordcount --platform batch --input x --set wrds.CacheSize=1  | counts, words
             run wordcount --platform batch --input .                         | inside the input
+            run wordcount --platform batch --input *                         | inside the input
             run aggregate --platform batch --input x                         | --key
             run aggregate --platform storm --input x --key a --time t --to 2024-01-01 | storm
             run aggregate --platform batch --input x --key a --time t --to tomorrow   | tomorrow
