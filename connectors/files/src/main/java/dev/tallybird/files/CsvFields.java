@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits one row at a time with FastCSV, making strings only of the fields that are wanted. */
 final class CsvFields {
-    private final char separator;
+    private final Dialect dialect;
     private final Feed feed = new Feed();
     private Iterator<Boolean> parser;
     private boolean @Nullable [] wanted;
@@ -19,8 +19,8 @@ final class CsvFields {
     private int count;
     private int width;
 
-    CsvFields(char separator) {
-        this.separator = separator;
+    CsvFields(Dialect dialect) {
+        this.dialect = dialect;
         this.parser = newParser();
     }
 
@@ -36,7 +36,7 @@ final class CsvFields {
     void split(String row) {
         count = 0;
         width = 0;
-        feed.row = row;
+        feed.row = dialect.unpad(row);
         feed.position = 0;
         try {
             parser.next();
@@ -64,7 +64,7 @@ final class CsvFields {
 
     private Iterator<Boolean> newParser() {
         return CsvReader.builder()
-                .fieldSeparator(separator)
+                .fieldSeparator(dialect.separator())
                 .skipEmptyLines(false)
                 .allowExtraFields(true)
                 .allowMissingFields(true)

@@ -28,7 +28,7 @@ record CsvFormat<T>(CsvRowParser<T> parser, EventTime<? super T> time) implement
         Rows(Layout layout, Records records) {
             super(records, time);
             this.layout = layout;
-            this.fields = new CsvFields(layout.separator());
+            this.fields = new CsvFields(layout.dialect());
             this.header = CsvHeader.of(fields, layout.header());
             this.columns = header.indexesOf(parser.columns());
             this.markedHeader = '\uFEFF' + layout.header();
@@ -65,7 +65,7 @@ record CsvFormat<T>(CsvRowParser<T> parser, EventTime<? super T> time) implement
 
         @Override
         public char separator() {
-            return layout.separator();
+            return layout.dialect().separator();
         }
     }
 }

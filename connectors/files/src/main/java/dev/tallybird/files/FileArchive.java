@@ -77,11 +77,11 @@ record FileArchive<T>(Location location, Format<T> format) implements Archive<T>
         try {
             Optional<Layout> found = format.inspect(file, split.input().size(), true);
             if (found.isEmpty()) {
-                return new NoEvents<>(new Records(file, 0, 0, Framing.NO_SEPARATOR));
+                return new NoEvents<>(new Records(file, 0, 0, Dialect.LINES));
             }
             Layout layout = found.get();
             long start = layout.resume(file, split.start(), split.end());
-            return format.events(layout, new Records(file, start, split.end(), layout.separator()));
+            return format.events(layout, new Records(file, start, split.end(), layout.dialect()));
         } catch (IOException | RuntimeException e) {
             file.close();
             throw e;

@@ -21,7 +21,8 @@ record FileLog<T>(Location location, Format<T> format) implements Log<T> {
         preamble.writeString(file.name());
         preamble.writeLong(start);
         preamble.writeLong(layout.bodyStart());
-        preamble.writeByte(layout.separator());
+        preamble.writeByte(layout.dialect().separator());
+        preamble.writeByte(layout.dialect().padded() ? 1 : 0);
         preamble.writeString(layout.header());
         int length = Math.toIntExact(end - start);
         byte[] payload = Arrays.copyOf(preamble.toByteArray(), preamble.size() + length);
@@ -35,8 +36,8 @@ record FileLog<T>(Location location, Format<T> format) implements Log<T> {
         var in = new ByteReader(payload);
         String name = in.readString();
         long start = in.readLong();
-        var layout = new Layout(in.readLong(), (char) in.readByte(), in.readString());
+        var layout = new Layout(in.readLong(), new Dialect((char) in.readByte(), in.readByte() == 1), in.readString());
         return format.events(
-                layout, new Records(name, start, payload, payload.length - in.remaining(), layout.separator()));
+                layout, new Records(name, start, payload, payload.length - in.remaining(), layout.dialect()));
     }
 }

@@ -102,7 +102,16 @@ final class FileLogReader implements LogReader {
             if (from.offset() < partition.furthest.offset() && !Marks.holds(file, from)) {
                 throw partition.replaced(now.size(), from.offset());
             }
-            Optional<Chunk> chunk = cut(partition.name, file, now.size(), from, limit);
+            Optional<Layout> layout = inspect(file, now.size(), from, limit);
+            boolean mayWait = !limit.draining() && limit.offset() == Long.MAX_VALUE;
+            if (mayWait
+                    && layout.isPresent()
+                    && SuspectedCopies.mustWait(partition, now, file, layout.get(), partitions.values())) {
+                return Optional.empty();
+            }
+            Optional<Chunk> chunk = layout.isEmpty()
+                    ? Optional.empty()
+                    : cut(partition.name, file, layout.get(), now.size(), from, limit);
             // A rotation during the cut could have mixed two files' bytes, or passed a new file off as an unread one.
             if (!Marks.holds(file, partition.furthest)
                     || !ListedFile.at(now.path()).map(ListedFile::identity).equals(Optional.of(now.identity()))) {
@@ -118,17 +127,20 @@ final class FileLogReader implements LogReader {
         }
     }
 
-    private Optional<Chunk> cut(String name, OpenFile file, long size, Position from, Limit limit) throws IOException {
+    /** Returns nothing if there is nothing to read yet. */
+    private Optional<Layout> inspect(OpenFile file, long size, Position from, Limit limit) throws IOException {
         long end = Math.min(size, limit.offset());
-        if (end <= from.offset()) {
-            return Optional.empty();
-        }
-        boolean endIsBoundary = limit.draining() || end == limit.offset();
-        Optional<Layout> found = format.inspect(file, end, endIsBoundary);
-        if (found.isEmpty()) {
-            return Optional.empty();
-        }
-        Layout layout = found.get();
+        return end <= from.offset() ? Optional.empty() : format.inspect(file, end, isBoundary(end, limit));
+    }
+
+    private static boolean isBoundary(long end, Limit limit) {
+        return limit.draining() || end == limit.offset();
+    }
+
+    private static Optional<Chunk> cut(String name, OpenFile file, Layout layout, long size, Position from, Limit limit)
+            throws IOException {
+        long end = Math.min(size, limit.offset());
+        boolean endIsBoundary = isBoundary(end, limit);
         long start = layout.resume(file, from.offset(), end);
         int bytes = Math.min(limit.bytes(), MAX_CHUNK_BYTES);
         long to = layout.cut(file, start, bytes, end, endIsBoundary);

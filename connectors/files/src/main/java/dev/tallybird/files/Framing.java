@@ -6,9 +6,6 @@ import java.nio.ByteOrder;
 
 /** Finds where records end, eight bytes at a time. */
 final class Framing {
-    /** The separator of plain lines, in which quotes mean nothing. */
-    static final char NO_SEPARATOR = 0;
-
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
@@ -16,14 +13,12 @@ final class Framing {
     private Framing() {}
 
     /** The index of the CR or LF that ends the record at {@code start}, or {@code limit} if there is none. */
-    static int recordEnd(byte[] bytes, int start, int limit, char separator) {
-        return separator == NO_SEPARATOR
-                ? find(bytes, start, limit, '\n', '\r', '\r')
-                : rowEnd(bytes, start, limit, separator);
+    static int recordEnd(byte[] bytes, int start, int limit, Dialect dialect) {
+        return dialect.isLines() ? find(bytes, start, limit, '\n', '\r', '\r') : rowEnd(bytes, start, limit, dialect);
     }
 
     /** As in the CSV parser, a quote opens only at the start of a field, or straight after the quote that it doubles. */
-    private static int rowEnd(byte[] bytes, int start, int limit, char separator) {
+    private static int rowEnd(byte[] bytes, int start, int limit, Dialect dialect) {
         int next = start;
         int reopensAt = start;
         while (true) {
@@ -31,7 +26,7 @@ final class Framing {
             if (found == limit || bytes[found] != '"') {
                 return found;
             }
-            if (found == reopensAt || bytes[found - 1] == separator) {
+            if (found == reopensAt || followsSeparator(bytes, start, found, dialect)) {
                 found = find(bytes, found + 1, limit, '"', '"', '"');
                 if (found == limit) {
                     return limit;
@@ -40,6 +35,14 @@ final class Framing {
             }
             next = found + 1;
         }
+    }
+
+    private static boolean followsSeparator(byte[] bytes, int start, int index, Dialect dialect) {
+        int before = index - 1;
+        while (dialect.padded() && before > start && bytes[before] == ' ' && bytes[before] != dialect.separator()) {
+            before--;
+        }
+        return bytes[before] == dialect.separator();
     }
 
     /** Callers pass constants, so the compiler drops the test for a character that is given twice. */

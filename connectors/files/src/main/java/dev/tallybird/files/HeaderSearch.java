@@ -62,7 +62,7 @@ final class HeaderSearch {
     private List<Reading> readings() throws IOException {
         long start = file.textStart(end);
         String separators = SEPARATORS;
-        var first = new Records(file, start, end, Framing.NO_SEPARATOR);
+        var first = new Records(file, start, end, Dialect.LINES);
         if (first.advance()) {
             String line = whole || first.hasLineEnd() ? text(first) : "";
             if (line.length() > 2 && line.startsWith("\"") && line.endsWith("\"")) {
@@ -71,7 +71,7 @@ final class HeaderSearch {
             int length = DECLARATION.length();
             if (line.length() == length + 1 && line.regionMatches(true, 0, DECLARATION, 0, length)) {
                 char declared = line.charAt(length);
-                if (declared == '"' || declared == Framing.NO_SEPARATOR || declared > 0x7F) {
+                if (declared == '"' || declared == Dialect.LINES.separator() || declared > 0x7F) {
                     throw first.blame(new TallybirdException("'" + declared + "' cannot be a separator"));
                 }
                 separators = String.valueOf(declared);
@@ -113,13 +113,11 @@ final class HeaderSearch {
     private final class Reading {
         private final char separator;
         private final Records records;
-        private final CsvFields fields;
         private int rows;
 
         Reading(long start, char separator) {
             this.separator = separator;
-            this.records = new Records(file, start, end, separator);
-            this.fields = new CsvFields(separator);
+            this.records = new Records(file, start, end, new Dialect(separator, false));
         }
 
         boolean considerNextRow() throws IOException {
@@ -132,8 +130,9 @@ final class HeaderSearch {
             }
             rowsWithText = Math.max(rowsWithText, ++rows);
             try {
-                var candidate =
-                        new Candidate(new Layout(records.textEnd(), separator, text), CsvHeader.of(fields, text));
+                var dialect = Dialect.ofHeader(separator, text);
+                var candidate = new Candidate(
+                        new Layout(records.textEnd(), dialect, text), CsvHeader.of(new CsvFields(dialect), text));
                 if (candidate.header.width() > 0 && (best == null || candidate.beats(best))) {
                     best = candidate;
                 }

@@ -9,9 +9,9 @@ import java.io.IOException;
  * @param bodyStart the offset after the byte order mark, or after the header's text
  * @param header the header row's text, or nothing for plain lines
  */
-record Layout(long bodyStart, char separator, String header) {
+record Layout(long bodyStart, Dialect dialect, String header) {
     static Layout ofLines(OpenFile file, long size) throws IOException {
-        return new Layout(file.textStart(size), Framing.NO_SEPARATOR, "");
+        return new Layout(file.textStart(size), Dialect.LINES, "");
     }
 
     /**
@@ -49,9 +49,9 @@ record Layout(long bodyStart, char separator, String header) {
             return end;
         }
         long goal = start + Math.min(Math.max(1, size), end - start);
-        if (separator == Framing.NO_SEPARATOR && goal > start) {
+        if (dialect.isLines() && goal > start) {
             // Any line end is a boundary, so the lines before the goal need no look.
-            var rest = new Records(file, goal - 1, end, separator);
+            var rest = new Records(file, goal - 1, end, dialect);
             try {
                 if (rest.advance() && rest.hasLineEnd()) {
                     return rest.nextOffset();
@@ -64,7 +64,7 @@ record Layout(long bodyStart, char separator, String header) {
     }
 
     private long scan(OpenFile file, long start, long goal, long end, boolean endIsBoundary) throws IOException {
-        var records = new Records(file, start, end, separator);
+        var records = new Records(file, start, end, dialect);
         long reached = start;
         try {
             while (reached < goal && records.advance() && (endIsBoundary || records.hasLineEnd())) {

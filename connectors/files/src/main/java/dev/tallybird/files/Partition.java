@@ -3,6 +3,7 @@ package dev.tallybird.files;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.source.Position;
 import java.nio.file.Path;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** One file's content, under whatever name the file has now. */
@@ -22,6 +23,10 @@ final class Partition {
 
     /** Whether the latest search found no file. */
     boolean gone;
+
+    /** Since when its file has been held back as a {@linkplain SuspectedCopies suspected copy}. */
+    @Nullable
+    Instant heldSince;
 
     Partition(String name) {
         this.name = name;

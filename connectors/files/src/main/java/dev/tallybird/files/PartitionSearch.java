@@ -42,7 +42,7 @@ final class PartitionSearch {
         // Longest first: a partition that holds only a header would fit the file of any other.
         var sought = new TreeMap<Long, List<Partition>>(Comparator.reverseOrder());
         for (Partition partition : partitions.values()) {
-            if (!partition.isBegun() || !takeSameFile(partition)) {
+            if (!hasFirmClaim(partition) || !takeSameFile(partition)) {
                 sought.computeIfAbsent(partition.furthest.offset(), offset -> new ArrayList<>())
                         .add(partition);
             }
@@ -67,7 +67,7 @@ final class PartitionSearch {
 
     private void seek(List<Partition> equallyLong) throws IOException {
         for (Partition partition : equallyLong) {
-            if (!partition.isBegun()) {
+            if (!hasFirmClaim(partition)) {
                 takeSameFile(partition);
             }
         }
@@ -82,6 +82,11 @@ final class PartitionSearch {
                 takeAny(partition, neighbours(partition));
             }
         }
+    }
+
+    /** Without one, a partition yields its file to a longer partition that the file also holds. */
+    private static boolean hasFirmClaim(Partition partition) {
+        return partition.isBegun() && partition.heldSince == null;
     }
 
     private boolean takeSameFile(Partition partition) throws IOException {

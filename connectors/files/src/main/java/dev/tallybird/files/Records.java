@@ -18,7 +18,7 @@ final class Records implements Closeable {
     private final String name;
     private final @Nullable OpenFile file;
     private final long rangeEnd;
-    private final char separator;
+    private final Dialect dialect;
 
     private byte[] buffer;
     /** The file offset of the buffer's first byte. */
@@ -29,20 +29,20 @@ final class Records implements Closeable {
     private int end;
     private int next;
 
-    Records(OpenFile file, long from, long to, char separator) {
+    Records(OpenFile file, long from, long to, Dialect dialect) {
         this.name = file.name();
         this.file = file;
         this.rangeEnd = to;
-        this.separator = separator;
+        this.dialect = dialect;
         this.buffer = new byte[0];
         this.base = from;
     }
 
     /** Reads {@code bytes} from {@code index} on, which were copied from the offset {@code from} of a file. */
-    Records(String name, long from, byte[] bytes, int index, char separator) {
+    Records(String name, long from, byte[] bytes, int index, Dialect dialect) {
         this.name = name;
         this.file = null;
-        this.separator = separator;
+        this.dialect = dialect;
         this.buffer = bytes;
         this.base = from - index;
         this.filled = bytes.length;
@@ -58,7 +58,7 @@ final class Records implements Closeable {
     boolean advance() throws IOException {
         start = next;
         while (true) {
-            end = Framing.recordEnd(buffer, start, filled, separator);
+            end = Framing.recordEnd(buffer, start, filled, dialect);
             if (end - start > MAX_RECORD_BYTES) {
                 throw tooLong();
             }
@@ -145,8 +145,6 @@ final class Records implements Closeable {
     private TallybirdException tooLong() {
         String problem = " is longer than the limit of " + (MAX_RECORD_BYTES >> 20) + " MiB";
         return new TallybirdException(
-                separator == Framing.NO_SEPARATOR
-                        ? "the line" + problem
-                        : "the row" + problem + "; is a quote never closed?");
+                dialect.isLines() ? "the line" + problem : "the row" + problem + "; is a quote never closed?");
     }
 }

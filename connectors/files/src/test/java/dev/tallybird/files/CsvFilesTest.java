@@ -36,6 +36,25 @@ class CsvFilesTest {
     }
 
     @Test
+    void aSpaceAfterEverySeparatorIsNoPartOfAField() throws IOException {
+        Source<List<String>> source = source(
+                "id, \"name, full\", note\n1, ann, \n2,bob,   x y\n3, \"c, \"\"d\"\", e\", \" f,\n g\"\n4, , 5\" nail\n",
+                "name, full",
+                "note");
+        var expected = List.of(
+                List.of("ann", ""), List.of("bob", "x y"), List.of("c, \"d\", e", " f,\n g"), List.of("", "5\" nail"));
+        for (int size = 1; size < 100; size++) {
+            assertThat(Reading.archived(source, size)).isEqualTo(expected);
+            assertThat(new Follower<>(source).poll(size, true)).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void spacesAreKeptUnlessTheHeaderHasThemThroughout() throws IOException {
+        assertThat(read("a, b,c\n1, 2, 3\n", "b", "c")).containsExactly(List.of(" 2", " 3"));
+    }
+
+    @Test
     void eachFileHasItsOwnHeaderAndSeparator() throws IOException {
         Files.writeString(directory.resolve("1.csv"), "a,b\n1,2\n");
         Files.writeString(directory.resolve("2.csv"), "");

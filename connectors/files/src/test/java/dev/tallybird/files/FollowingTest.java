@@ -10,6 +10,8 @@ import dev.tallybird.source.Position;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -136,16 +138,33 @@ class FollowingTest {
         write("before/a", "same\n");
         write("before/b", "same\n");
         Follower<String> first = follow(before);
-        assertThat(first.poll()).hasSize(2);
+        assertThat(first.drain()).hasSize(2);
 
         Path after = Files.move(before, directory.resolve("after"));
         Follower<String> second = follow(after);
         second.positions.putAll(first.positions);
         assertThat(second.poll()).isEmpty();
         Files.copy(after.resolve("a"), after.resolve("0"));
+        assertThat(second.poll()).isEmpty();
+        Files.setLastModifiedTime(
+                after.resolve("0"), FileTime.from(Instant.now().minusSeconds(61)));
         assertThat(second.poll()).containsExactly("same");
         second.restart();
         assertThat(second.poll()).isEmpty();
+    }
+
+    @Test
+    void aPollBetweenCopyingAndTruncatingCountsNothingTwice() throws IOException {
+        String text = "line\n".repeat(1000);
+        write("app.log", text);
+        Follower<String> follower = follow(directory);
+        assertThat(follower.poll()).hasSize(1000);
+        Path copy = write("app.log.1", text.substring(0, 4096));
+        assertThat(follower.poll()).isEmpty();
+        Reading.append(copy, text.substring(4096) + "unread\n");
+        assertThat(follower.poll()).isEmpty();
+        write("app.log", "new\n");
+        assertThat(follower.poll()).containsExactly("unread", "new");
     }
 
     @Test
@@ -168,6 +187,9 @@ class FollowingTest {
                             Files.move(current, logs.resolve("app.csv.1"));
                         } else {
                             Files.copy(current, logs.resolve("app.csv.1"));
+                            if (random.nextBoolean()) {
+                                counted.addAll(follower.poll());
+                            }
                         }
                         Files.writeString(current, "id,x\n");
                     }
