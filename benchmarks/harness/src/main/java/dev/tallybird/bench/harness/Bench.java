@@ -28,7 +28,7 @@ public final class Bench implements Callable<Integer> {
             names = "--suite",
             split = ",",
             paramLabel = "NAME",
-            description = "batch, online, startup, warm, latency or scale. Default: all.")
+            description = "batch, small, online, startup, warm, latency or scale. Default: all.")
     private List<Suite> suites = List.of(Suite.values());
 
     @Option(names = "--workload", split = ",", paramLabel = "LETTER", description = "A to E. Default: all.")
@@ -45,7 +45,7 @@ public final class Bench implements Callable<Integer> {
             names = "--runs",
             paramLabel = "N",
             description =
-                    "Runs of Tallybird and the closest peers. Default: 3; for latency and scale, 1. With 0, only writes the report.")
+                    "Runs of Tallybird and the closest peers. Default: 3; for small, latency and scale, 1. With 0, only writes the report.")
     private @Nullable Integer runs;
 
     @Option(

@@ -17,7 +17,7 @@ record Input(Workload workload, long lines, long keys, long prefix) {
         return switch (workload) {
             case A -> scaled(workload, 2_000_000, 1_000_000, scale);
             case B -> scaled(workload, 10_000_000, 2_000_000, scale);
-            case C -> scaled(workload, 3_000_000, 5_000, scale);
+            case C -> scaled(workload, 10_000_000, 5_000, scale);
             case D -> scaled(workload, 5_000_000, 200_000, scale);
             case E -> scaled(workload, 5_000_000, 500_000, scale);
         };

@@ -16,7 +16,8 @@ final class Plan {
     static List<Run> runs(Suite suite, Workload workload, double scale) {
         Input input = Input.of(workload, scale);
         return switch (suite) {
-            case BATCH -> batch(input);
+            case BATCH -> batch(suite, input);
+            case SMALL -> batch(suite, Input.of(workload, scale / 100));
             case WARM -> on(suite, input, Contender.TALLYBIRD_BATCH, Contender.SPARK_DATAFRAME, Contender.SPARK_RDD);
             case ONLINE -> workload.compareTo(Workload.C) <= 0 ? online(input, scale) : List.of();
             case STARTUP ->
@@ -33,19 +34,14 @@ final class Plan {
         };
     }
 
-    private static List<Run> batch(Input input) {
-        List<Run> runs = on(Suite.BATCH, input, Contender.TALLYBIRD_BATCH);
+    private static List<Run> batch(Suite suite, Input input) {
+        List<Run> runs = on(suite, input, Contender.TALLYBIRD_BATCH);
         runs.addAll(
                 input.workload() == Workload.D
-                        ? on(Suite.BATCH, input, Contender.HADOOP_SECONDARY_SORT)
-                        : on(Suite.BATCH, input, Contender.HADOOP_IN_MAPPER, Contender.HADOOP_COMBINER));
+                        ? on(suite, input, Contender.HADOOP_SECONDARY_SORT)
+                        : on(suite, input, Contender.HADOOP_IN_MAPPER, Contender.HADOOP_COMBINER));
         runs.addAll(on(
-                Suite.BATCH,
-                input,
-                Contender.SPARK_DATAFRAME,
-                Contender.SPARK_RDD,
-                Contender.FLINK_BATCH,
-                Contender.LOOP));
+                suite, input, Contender.SPARK_DATAFRAME, Contender.SPARK_RDD, Contender.FLINK_BATCH, Contender.LOOP));
         return runs;
     }
 

@@ -5,6 +5,7 @@ import java.util.Locale;
 /** A question that the benchmark answers, with the figure that answers it. */
 enum Suite {
     BATCH("Batch", "Seconds for the whole process, result on disk", 3),
+    SMALL("Batch on small inputs", "Seconds for the whole process, on a hundredth of the input", 1),
     ONLINE("Online", "Million events a second, from the first event to the last commit", 3),
     STARTUP("Start-up", "Seconds for the whole process, on 100 lines", 3),
     WARM("Batch in a warm JVM", "Seconds for the third job in one JVM", 3),
@@ -27,7 +28,7 @@ enum Suite {
 
     double figure(Result result) {
         return switch (this) {
-            case BATCH, STARTUP, SCALE -> result.processSeconds();
+            case BATCH, SMALL, STARTUP, SCALE -> result.processSeconds();
             case WARM -> result.jobSeconds();
             case ONLINE -> result.entry().events() / result.jobSeconds() / 1e6;
             case LATENCY -> result.p99Millis();
