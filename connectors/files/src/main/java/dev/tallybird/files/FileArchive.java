@@ -1,5 +1,6 @@
 package dev.tallybird.files;
 
+import dev.tallybird.TallybirdException;
 import dev.tallybird.source.Archive;
 import dev.tallybird.source.Events;
 import dev.tallybird.source.Input;
@@ -19,14 +20,19 @@ record FileArchive<T>(Location location, Format<T> format) implements Archive<T>
     @Override
     public Offer offer(DateRange wanted) throws IOException {
         var inputs = new ArrayList<Input>();
+        boolean readable = false;
         for (ListedFile listed : location.list()) {
             try (var file = new OpenFile(listed.path())) {
-                format.inspect(file, listed.size(), true);
+                readable |= format.inspect(file, listed.size(), true).isPresent();
             }
             inputs.add(new Input(listed.path().toString(), listed.size(), listed.stamp()));
         }
         if (inputs.isEmpty()) {
             throw location.nothingThere();
+        }
+        if (!readable) {
+            // A failed export leaves this. Taken for a table with no rows, it would erase what was counted before.
+            throw new TallybirdException(location + " is empty: a table needs at least its header");
         }
         return new Offer(wanted, List.copyOf(inputs));
     }

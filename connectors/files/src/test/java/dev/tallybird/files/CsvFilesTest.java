@@ -66,6 +66,15 @@ class CsvFilesTest {
     }
 
     @Test
+    void anInputWithNoHeaderAtAllIsRefusedInBatchAndAwaitedOnline() throws IOException {
+        for (String text : List.of("", "\uFEFF\r\n")) {
+            assertThatThrownBy(() -> read(text, "a")).hasMessageContaining("data.csv is empty");
+            assertThat(new Follower<>(source(text, "a")).drain()).isEmpty();
+        }
+        assertThat(read("a,b\n", "a")).isEmpty();
+    }
+
+    @Test
     void aLoneColumnMayHoldItsOwnName() throws IOException {
         assertThat(read("word\nword\n", "word")).containsExactly(List.of("word"));
     }
