@@ -57,5 +57,32 @@ java_command=(
   -Xlog:disable -Xlog:all=warning:stderr
   -cp "$target/tallybird-examples.jar:$(<"$target/classpath.txt")"
 )
+
+# An archive of the classes that a batch run loads takes a quarter off a small run. It fits one build and one JVM.
+jvm=$(readlink -f "$(command -v "$java")")
+archive=$target/classes${jvm//\//-}.jsa
+
+is_archived() {
+  [[ $archive -nt $target/classpath.txt && $archive -nt $jvm ]]
+}
+
+# Leaves an empty file if the JVM makes no archive, so that it is not asked again.
+archive_if_needed() {
+  is_archived && return
+  local scratch=$target/archiving
+  rm -rf "$scratch" && mkdir "$scratch"
+  "${java_command[@]}" -XX:ArchiveClassesAtExit="$scratch/classes.jsa" dev.tallybird.cli.Main \
+    run wordcount --platform batch --input "$root/pom.xml" --data "$scratch/data" </dev/null >/dev/null 2>&1 ||
+    rm -f "$scratch/classes.jsa"
+  touch "$scratch/classes.jsa" && mv -f "$scratch/classes.jsa" "$archive"
+  rm -rf "$scratch"
+}
+
+is_archived || [[ ! -w $target ]] || locked archive_if_needed
+if is_archived && [[ -s $archive ]]; then
+  # The JVM does without an archive that does not fit, and need not say so.
+  java_command+=(-XX:SharedArchiveFile="$archive" '-Xlog:cds*=off:stderr')
+fi
+
 read -r -d '' -a java_options <<<"${JAVA_OPTS:-}" || true
 java_command+=(${java_options[@]+"${java_options[@]}"})
