@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FusedChain implements Closeable {
     private final List<Lookup<?, ?>> lookups = new ArrayList<>();
-    private final Push<Object> head;
+    private final Outlet[] outlets;
+private final Push<Object> head;
 
     /**
      * Links the operators and opens their services.
@@ -31,7 +32,8 @@ public final class FusedChain implements Closeable {
      * @param outlets by the id of a sum or write step; a write that has none only passes its values on
      */
     public FusedChain(List<Step> steps, Map<Integer, Outlet> outlets) throws IOException {
-        var consumers = new HashMap<Integer, Push<Object>>();
+        this.outlets = outlets.values().stream().distinct().toArray(Outlet[]::new);
+var consumers = new HashMap<Integer, Push<Object>>();
         try {
             for (int i = steps.size() - 1; i > 0; i--) {
                 Step step = steps.get(i);
@@ -60,6 +62,7 @@ public final class FusedChain implements Closeable {
                 long time = events.time();
                 if (wanted.test(time)) {
                     head.accept(value, time);
+for (Outlet outlet : outlets) { outlet.settle(); }
                 }
             }
         } catch (RuntimeException e) {

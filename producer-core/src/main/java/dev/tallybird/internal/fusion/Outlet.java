@@ -18,7 +18,10 @@ public abstract sealed class Outlet permits SumOutlet, SinkOutlet {
     /** Forgets all that is held, as after a failure. */
     public abstract void discard();
 
-    /** Where a sum or write step pushes its input. */
+    /** Called between events. */
+void settle() {}
+
+/** Where a sum or write step pushes its input. */
     abstract Push<?> inlet(Step step);
 
     final boolean accepts(long time) {

@@ -41,7 +41,10 @@ public final class SumOutlet<K, V> extends Outlet {
     }
 
     @Override
-    public void discard() {
+void settle() { if (table.settle()) { flush(); } }
+
+@Override
+public void discard() {
         table.clear();
     }
 
@@ -80,10 +83,7 @@ public final class SumOutlet<K, V> extends Outlet {
 
         @Override
         public void emit(K key, V value) {
-            if (!codecChecked) {
-                schema.requireSelfDelimiting(Blame.requireValue(key));
-                codecChecked = true;
-            }
+            if (!codecChecked) { schema.requireSelfDelimiting(Blame.requireValue(key)); codecChecked = true; }
             if (table.add(Blame.requireValue(key), tag, Blame.requireValue(value))) {
                 flush();
             }

@@ -9,7 +9,6 @@ import java.util.Arrays;
 final class EntrySorter {
     private static final int INSERTION_LIMIT = 24;
     private static final int MAX_DIGIT_BITS = 11;
-    private static final int MIN_DIGIT_BITS = 3;
     private static final int TAG = -1;
 
     private final Entries entries;
@@ -17,11 +16,10 @@ final class EntrySorter {
     private final long[] words;
     private final int[] spareOrder;
     private final long[] spareWords;
-    private final int[][] bucketEndsByDepth = new int[Long.SIZE / MIN_DIGIT_BITS + 2][];
-    // Triples of start, end and key position. A stack, since a key can have more words than the call stack has room
-    // for.
-    private int[] ties = new int[96];
-    private int tiesSize;
+    private final int[] buckets = new int[1 << MAX_DIGIT_BITS];
+    // Stacks, not recursion: a key can have more words than the call stack has room for.
+    private final Ranges tied = new Ranges();
+    private final Ranges unsorted = new Ranges();
     private boolean hasEquals;
 
     private EntrySorter(Entries entries) {
@@ -35,40 +33,26 @@ final class EntrySorter {
     static Sorted sort(Entries entries) {
         var sorter = new EntrySorter(entries);
         sorter.addTie(0, sorter.order.length, 0);
-        while (sorter.tiesSize > 0) {
-            int top = sorter.tiesSize -= 3;
-            sorter.breakTie(sorter.ties[top], sorter.ties[top + 1], sorter.ties[top + 2]);
+        while (sorter.tied.pop()) {
+            sorter.breakTie(sorter.tied.from, sorter.tied.to, sorter.tied.position);
         }
         return new Sorted(sorter.order, sorter.hasEquals);
     }
 
-    /** The entries in order, and whether any two have the same key and tag. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Sorted(int[] order, boolean hasEquals) {}
-
     private void addTie(int from, int to, int position) {
-        if (to - from < 2) {
-            return;
+        if (to - from > 1) {
+            // No key is a prefix of another, so if one of the tied keys has ended then all have.
+            tied.push(from, to, position < entries.keyLength(order[from]) ? position : TAG);
         }
-        if (tiesSize == ties.length) {
-            ties = Arrays.copyOf(ties, 2 * tiesSize);
-        }
-        ties[tiesSize++] = from;
-        ties[tiesSize++] = to;
-        // No key is a prefix of another, so if one of the tied keys has ended then all have.
-        ties[tiesSize++] = position < entries.keyLength(order[from]) ? position : TAG;
     }
 
     private void breakTie(int from, int to, int position) {
         loadWords(from, to, position);
-        sortByWord(from, to, 0);
-        if (position != TAG) {
-            findTies(from, to, position + Long.BYTES);
-            return;
+        sortOrDefer(from, to);
+        while (unsorted.pop()) {
+            splitByDigit(unsorted.from, unsorted.to);
         }
-        for (int i = from + 1; i < to; i++) {
-            hasEquals |= words[i] == words[i - 1];
-        }
+        findTies(from, to, position);
     }
 
     private void loadWords(int from, int to, int position) {
@@ -77,38 +61,50 @@ final class EntrySorter {
         }
     }
 
-    private void findTies(int from, int to, int nextPosition) {
+    private void findTies(int from, int to, int position) {
         int start = from;
-        for (int i = from + 1; i < to; i++) {
-            if (words[i] != words[start]) {
-                addTie(start, i, nextPosition);
+        for (int i = from + 1; i <= to; i++) {
+            if (i == to || words[i] != words[start]) {
+                if (position == TAG) {
+                    hasEquals |= i - start > 1;
+                } else {
+                    addTie(start, i, position + Long.BYTES);
+                }
                 start = i;
             }
         }
-        addTie(start, to, nextPosition);
     }
 
-    private void sortByWord(int from, int to, int depth) {
-        if (to - from <= INSERTION_LIMIT) {
-            insertionSort(from, to);
+    private void sortOrDefer(int from, int to) {
+        if (to - from > INSERTION_LIMIT) {
+            unsorted.push(from, to, 0);
             return;
         }
+        for (int i = from + 1; i < to; i++) {
+            long word = words[i];
+            int entry = order[i];
+            int place = i;
+            for (; place > from && words[place - 1] > word; place--) {
+                words[place] = words[place - 1];
+                order[place] = order[place - 1];
+            }
+            words[place] = word;
+            order[place] = entry;
+        }
+    }
+
+    /** Spreads a range over buckets by the highest bits in which its words differ. */
+    private void splitByDigit(int from, int to) {
         long differing = differingBits(from, to);
         if (differing == 0) {
             return;
         }
         int bits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(to - from));
         int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(differing) - bits);
-        if (bucketEndsByDepth[depth] == null) {
-            bucketEndsByDepth[depth] = new int[1 << MAX_DIGIT_BITS];
-        }
-        int[] ends = bucketEndsByDepth[depth];
-        countDigits(from, to, shift, 1 << bits, ends);
-        distribute(from, to, shift, 1 << bits, ends);
-        for (int bucket = 0, start = from; bucket < 1 << bits; start = ends[bucket++]) {
-            if (ends[bucket] - start > 1) {
-                sortByWord(start, ends[bucket], depth + 1);
-            }
+        findBucketStarts(from, to, shift, 1 << bits);
+        distribute(from, to, shift, 1 << bits);
+        for (int bucket = 0, start = from; bucket < 1 << bits; start = buckets[bucket++]) {
+            sortOrDefer(start, buckets[bucket]);
         }
     }
 
@@ -123,27 +119,26 @@ final class EntrySorter {
         return inOrder ? 0 : differing;
     }
 
-    private static int digit(long word, int shift, int buckets) {
-        return (int) ((word ^ Long.MIN_VALUE) >>> shift) & (buckets - 1);
+    private static int digit(long word, int shift, int bucketCount) {
+        return (int) ((word ^ Long.MIN_VALUE) >>> shift) & (bucketCount - 1);
     }
 
-    /** Leaves each bucket's start in {@code starts}. */
-    private void countDigits(int from, int to, int shift, int buckets, int[] starts) {
-        Arrays.fill(starts, 0, buckets, 0);
+    private void findBucketStarts(int from, int to, int shift, int bucketCount) {
+        Arrays.fill(buckets, 0, bucketCount, 0);
         for (int i = from; i < to; i++) {
-            starts[digit(words[i], shift, buckets)]++;
+            buckets[digit(words[i], shift, bucketCount)]++;
         }
-        for (int bucket = 0, start = from; bucket < buckets; bucket++) {
-            int count = starts[bucket];
-            starts[bucket] = start;
+        for (int bucket = 0, start = from; bucket < bucketCount; bucket++) {
+            int count = buckets[bucket];
+            buckets[bucket] = start;
             start += count;
         }
     }
 
     /** Moves each entry to its bucket, which turns the buckets' starts into their ends. */
-    private void distribute(int from, int to, int shift, int buckets, int[] next) {
+    private void distribute(int from, int to, int shift, int bucketCount) {
         for (int i = from; i < to; i++) {
-            int place = next[digit(words[i], shift, buckets)]++;
+            int place = buckets[digit(words[i], shift, bucketCount)]++;
             spareWords[place] = words[i];
             spareOrder[place] = order[i];
         }
@@ -151,17 +146,36 @@ final class EntrySorter {
         System.arraycopy(spareOrder, from, order, from, to - from);
     }
 
-    private void insertionSort(int from, int to) {
-        for (int i = from + 1; i < to; i++) {
-            long word = words[i];
-            int entry = order[i];
-            int place = i;
-            for (; place > from && words[place - 1] > word; place--) {
-                words[place] = words[place - 1];
-                order[place] = order[place - 1];
+    /** The entries in order, and whether any two have the same key and tag. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Sorted(int[] order, boolean hasEquals) {}
+
+    /** A stack of ranges of {@link #order}, each with a position in their keys. */
+    private static final class Ranges {
+        int from;
+        int to;
+        int position;
+        private int[] stack = new int[3 * 64];
+        private int size;
+
+        void push(int newFrom, int newTo, int newPosition) {
+            if (size == stack.length) {
+                stack = Arrays.copyOf(stack, 2 * size);
             }
-            words[place] = word;
-            order[place] = entry;
+            stack[size++] = newFrom;
+            stack[size++] = newTo;
+            stack[size++] = newPosition;
+        }
+
+        /** Moves the top range into the fields, or returns false if there is none. */
+        boolean pop() {
+            if (size == 0) {
+                return false;
+            }
+            position = stack[--size];
+            to = stack[--size];
+            from = stack[--size];
+            return true;
         }
     }
 }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /** A few hundred encoded keys that wait to be looked up together, each padded with zeros to whole words. */
 final class StagedKeys {
-    static final int CAPACITY = 256;
+    static final int CAPACITY = 1024;
 
     final ByteWriter bytes = new ByteWriter(16 * CAPACITY);
     final int[] offsets = new int[CAPACITY + 1];
