@@ -1,6 +1,9 @@
 package dev.tallybird;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message names the cause and the place, and is fit to show as it is. */
@@ -13,11 +16,12 @@ public class TallybirdException extends RuntimeException {
         super(message, cause);
     }
 
-    /** Says in one line what {@code failure} was, with its class unless it is a {@code TallybirdException}. */
+    /** Says in one line what {@code failure} was, with its class unless its message is enough. */
     public static String describe(Throwable failure) {
-        if (failure instanceof UncheckedIOException unchecked) {
-            return String.valueOf(unchecked.getCause());
-        }
-        return failure instanceof TallybirdException ? String.valueOf(failure.getMessage()) : failure.toString();
+        Throwable actual =
+                failure instanceof UncheckedIOException unchecked ? requireNonNull(unchecked.getCause()) : failure;
+        boolean speaksForItself = actual instanceof TallybirdException
+                || (actual instanceof FileSystemException onFile && onFile.getReason() != null);
+        return speaksForItself ? String.valueOf(actual.getMessage()) : actual.toString();
     }
 }

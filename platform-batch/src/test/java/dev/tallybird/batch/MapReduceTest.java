@@ -227,6 +227,7 @@ class MapReduceTest {
 
     private static List<File> workDirectories() {
         var temporary = new File(System.getProperty("java.io.tmpdir"));
-        return List.of(requireNonNull(temporary.listFiles((parent, name) -> name.startsWith("tallybird-batch-"))));
+        return List.of(requireNonNull(temporary.listFiles((parent, name) -> name.startsWith(
+                "tallybird-scratch-" + Long.toHexString(ProcessHandle.current().pid())))));
     }
 }

@@ -147,7 +147,7 @@ public final class RunningJob implements AutoCloseable {
         /** One line for people. */
         public String summary() {
             return output + ": " + events + " events committed"
-                    + (late == 0 ? "" : ", " + late + " of them late, in batches that the offline layer covers");
+                    + (late == 0 ? "" : ", " + late + " of them in batches that reads take from the offline layer");
         }
     }
 }

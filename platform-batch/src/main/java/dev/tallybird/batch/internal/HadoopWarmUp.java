@@ -1,13 +1,10 @@
 package dev.tallybird.batch.internal;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.security.GeneralSecurityException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.crypto.KeyGenerator;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.Counters;
-import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -31,8 +28,7 @@ public final class HadoopWarmUp {
             UserGroupInformation.getCurrentUser();
             DefaultMetricsSystem.initialize("JobTracker");
             KeyGenerator.getInstance("HmacSHA1").generateKey();
-            new Configuration(false).writeXml(OutputStream.nullOutputStream());
-            new JobConf().size();
+
             new Counters().findCounter(TaskCounter.MAP_INPUT_RECORDS);
         } catch (IOException | GeneralSecurityException | RuntimeException e) {
             System.getLogger(HadoopWarmUp.class.getName())

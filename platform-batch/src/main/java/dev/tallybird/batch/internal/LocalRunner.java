@@ -1,7 +1,5 @@
 package dev.tallybird.batch.internal;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -30,8 +28,8 @@ public final class LocalRunner {
         return configuration.getInt(LocalJobRunner.LOCAL_MAX_MAPS, 1);
     }
 
-    /** Configures one job, and returns the new directory that takes all its temporary files. */
-    static Path prepare(Configuration configuration, JobSpec spec) throws IOException {
+    /** Configures one job, and returns its work directory. All its temporary files go into {@code directory}. */
+    static Path prepare(Configuration configuration, JobSpec spec, java.nio.file.Path directory) {
         int cores = Runtime.getRuntime().availableProcessors();
         int mappers = Math.min(cores, spec.tasks().size());
         int reducers = Math.max(1, Math.min(cores, spec.reducers()));
@@ -49,12 +47,11 @@ public final class LocalRunner {
         configuration.setClass("fs.file.impl", NioFileSystem.class, org.apache.hadoop.fs.FileSystem.class);
         configuration.setBoolean("fs.file.impl.disable.cache", true);
 
-        java.nio.file.Path directory = Files.createTempDirectory("tallybird-batch-");
         configuration.set("hadoop.tmp.dir", directory.toString());
         configuration.set(MRConfig.LOCAL_DIR, directory.resolve("local").toString());
         configuration.set(
                 "mapreduce.jobtracker.staging.root.dir",
                 directory.resolve("staging").toUri().toString());
-        return new Path(directory.toUri());
+        return new Path(directory.resolve("work").toUri());
     }
 }

@@ -1,6 +1,7 @@
 package dev.tallybird.batch.internal;
 
 import dev.tallybird.TallybirdException;
+import dev.tallybird.internal.scratch.ScratchDirectory;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.Supplier;
@@ -23,9 +24,18 @@ public final class MapReduceRunner {
         Configuration configuration = hadoop.get();
         boolean local = LocalRunner.isChosenBy(configuration);
         JobSpec spec = specFactory.create(new Parallelism(local));
-        Path directory = local
-                ? LocalRunner.prepare(configuration, spec)
-                : new Path(FileSystem.get(configuration).getHomeDirectory(), ".tallybird/" + spec.run());
+        if (!local) {
+            return run(
+                    configuration,
+                    spec,
+                    new Path(FileSystem.get(configuration).getHomeDirectory(), ".tallybird/" + spec.run()));
+        }
+        try (ScratchDirectory scratch = ScratchDirectory.create()) {
+            return run(configuration, spec, LocalRunner.prepare(configuration, spec, scratch.path()));
+        }
+    }
+
+    private static JobReport run(Configuration configuration, JobSpec spec, Path directory) throws IOException {
         JobFiles files = JobFiles.create(configuration, directory, spec);
         try (Closeable workDirectory = files::delete;
                 Job job = define(configuration, spec, files)) {

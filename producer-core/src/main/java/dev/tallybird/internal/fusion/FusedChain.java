@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class FusedChain implements Closeable {
     private final List<Lookup<?, ?>> lookups = new ArrayList<>();
     private final Outlet[] outlets;
-private final Push<Object> head;
+    private final Push<Object> head;
 
     /**
      * Links the operators and opens their services.
@@ -33,7 +33,7 @@ private final Push<Object> head;
      */
     public FusedChain(List<Step> steps, Map<Integer, Outlet> outlets) throws IOException {
         this.outlets = outlets.values().stream().distinct().toArray(Outlet[]::new);
-var consumers = new HashMap<Integer, Push<Object>>();
+        var consumers = new HashMap<Integer, Push<Object>>();
         try {
             for (int i = steps.size() - 1; i > 0; i--) {
                 Step step = steps.get(i);
@@ -62,7 +62,9 @@ var consumers = new HashMap<Integer, Push<Object>>();
                 long time = events.time();
                 if (wanted.test(time)) {
                     head.accept(value, time);
-for (Outlet outlet : outlets) { outlet.settle(); }
+                    for (Outlet outlet : outlets) {
+                        outlet.settle();
+                    }
                 }
             }
         } catch (RuntimeException e) {

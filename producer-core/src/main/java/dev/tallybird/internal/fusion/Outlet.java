@@ -19,9 +19,9 @@ public abstract sealed class Outlet permits SumOutlet, SinkOutlet {
     public abstract void discard();
 
     /** Called between events. */
-void settle() {}
+    void settle() {}
 
-/** Where a sum or write step pushes its input. */
+    /** Where a sum or write step pushes its input. */
     abstract Push<?> inlet(Step step);
 
     final boolean accepts(long time) {

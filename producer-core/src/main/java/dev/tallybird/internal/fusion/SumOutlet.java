@@ -41,10 +41,14 @@ public final class SumOutlet<K, V> extends Outlet {
     }
 
     @Override
-void settle() { if (table.settle()) { flush(); } }
+    void settle() {
+        if (table.settle()) {
+            flush();
+        }
+    }
 
-@Override
-public void discard() {
+    @Override
+    public void discard() {
         table.clear();
     }
 
@@ -83,7 +87,10 @@ public void discard() {
 
         @Override
         public void emit(K key, V value) {
-            if (!codecChecked) { schema.requireSelfDelimiting(Blame.requireValue(key)); codecChecked = true; }
+            if (!codecChecked) {
+                schema.requireSelfDelimiting(Blame.requireValue(key));
+                codecChecked = true;
+            }
             if (table.add(Blame.requireValue(key), tag, Blame.requireValue(value))) {
                 flush();
             }

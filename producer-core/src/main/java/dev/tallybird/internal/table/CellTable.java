@@ -23,7 +23,7 @@ public final class CellTable<K, V> {
     private static final int ADDITIONS_TO_JUDGE_A_FILL = 1 << 12;
     private static final int ADDITIONS_TO_JUDGE_MIDWAY = 1 << 18;
     private static final int FILLS_TO_STAND_ASIDE = 8;
-private static final int WORTH_SETTLING = StagedKeys.CAPACITY / 2;
+    private static final int WORTH_SETTLING = StagedKeys.CAPACITY / 2;
 
     private final StoreSchema<K, V> schema;
     private final Codec<K> keyCodec;
@@ -65,17 +65,19 @@ private static final int WORTH_SETTLING = StagedKeys.CAPACITY / 2;
     }
 
     /**
- * Sums what has been added, if enough has gathered, and returns whether the table is now full. {@link #add} would do so later
- * by itself. Calling this between events keeps that work out of the operators' compiled code, which then stays small enough
- * for the JIT to compile at once, and to inline whole.
- */
-public boolean settle() {
-    if (keys.count < WORTH_SETTLING) { return false; }
-    absorbValues();
-    return isFull();
-}
+     * Sums what has been added, if enough has gathered, and returns whether the table is now full. {@link #add} would do so later
+     * by itself. Calling this between events keeps that work out of the operators' compiled code, which then stays small enough
+     * for the JIT to compile at once, and to inline whole.
+     */
+    public boolean settle() {
+        if (keys.count < WORTH_SETTLING) {
+            return false;
+        }
+        absorbValues();
+        return isFull();
+    }
 
-/** Adds every cell of a block, however full that makes the table. */
+    /** Adds every cell of a block, however full that makes the table. */
     public void addBlock(byte[] block) {
         absorbValues();
         var offsets = new int[StagedKeys.CAPACITY];

@@ -1,7 +1,7 @@
 package dev.tallybird.storm.internal.topology;
 
 import dev.tallybird.TallybirdException;
-import java.nio.file.Files;
+import dev.tallybird.internal.scratch.ScratchDirectory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +15,6 @@ import org.apache.storm.generated.StormTopology;
 import org.apache.storm.metricstore.NoOpMetricStore;
 import org.apache.storm.shade.org.apache.zookeeper.ClientCnxnSocketNetty;
 import org.apache.storm.shade.org.apache.zookeeper.client.ZKClientConfig;
-import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** This JVM's Storm cluster, up for as long as any job holds a lease. Storm's local mode has global state, so there is only one. */
@@ -23,7 +22,7 @@ public final class EmbeddedCluster {
     private static final Object LOCK = new Object();
     private static @Nullable EmbeddedCluster shared;
 
-    private final Path directory;
+    private final ScratchDirectory scratch;
     private final LoopbackZooKeeper zooKeeper;
     private final LocalCluster cluster;
     private final List<String> supervisors = new ArrayList<>();
@@ -32,7 +31,8 @@ public final class EmbeddedCluster {
     private int workers;
 
     private EmbeddedCluster() throws Exception {
-        directory = Files.createTempDirectory("tallybird-storm-");
+        scratch = ScratchDirectory.create();
+        Path directory = scratch.path();
         zooKeeper = new LoopbackZooKeeper(directory.resolve("zookeeper"));
         var configuration = new HashMap<String, Object>();
         configuration.put(Config.STORM_ZOOKEEPER_SERVERS, List.of(zooKeeper.host()));
@@ -76,12 +76,11 @@ public final class EmbeddedCluster {
     }
 
     private void shutDown() throws Exception {
-        try (zooKeeper) {
+        try (scratch;
+                zooKeeper) {
             // Left to the cluster, each supervisor would first sleep through the grace period of its workers.
             supervisors.forEach(cluster::killSupervisor);
             cluster.close();
-        } finally {
-            Utils.forceDelete(directory.toString());
         }
     }
 

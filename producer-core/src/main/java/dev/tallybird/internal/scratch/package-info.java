@@ -1,0 +1,5 @@
+/** Temporary space for the engines. */
+@NullMarked
+package dev.tallybird.internal.scratch;
+
+import org.jspecify.annotations.NullMarked;
