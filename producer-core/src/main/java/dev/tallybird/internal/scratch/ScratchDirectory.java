@@ -1,8 +1,8 @@
 package dev.tallybird.internal.scratch;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
@@ -10,8 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Comparator;
-import java.util.stream.Stream;
+import java.util.Objects;
 
 /**
  * A private temporary directory. One that a killed process leaves behind is deleted when the next is made: its owner holds a
@@ -73,16 +72,27 @@ public final class ScratchDirectory implements Closeable {
                     delete(other);
                 }
             }
-        } catch (IOException | UncheckedIOException | OverlappingFileLockException e) {
+        } catch (IOException | OverlappingFileLockException e) {
             // Someone else is making or deleting it just now. A later run will look again.
         }
     }
 
-    private static void delete(Path directory) throws IOException {
-        try (Stream<Path> paths = Files.walk(directory)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(path);
-            }
+    /** Never fails, as an engine may still be tidying up in there. If anything stays, so does the lock's file, for a later run to find. */
+    private static void delete(Path directory) {
+        File lockFile = directory.resolve(LOCK).toFile();
+        if (deleteContents(directory.toFile(), lockFile) && lockFile.delete()) {
+            directory.toFile().delete();
         }
+    }
+
+    private static boolean deleteContents(File directory, File kept) {
+        boolean allGone = true;
+        for (File entry : Objects.requireNonNullElse(directory.listFiles(), new File[0])) {
+            if (Files.isDirectory(entry.toPath(), LinkOption.NOFOLLOW_LINKS)) {
+                deleteContents(entry, kept);
+            }
+            allGone &= entry.equals(kept) || entry.delete() || !entry.exists();
+        }
+        return allGone;
     }
 }
