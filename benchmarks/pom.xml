@@ -29,6 +29,14 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Generated inputs and results are slow to make again, so a clean build keeps them. -->
+        <artifactId>maven-clean-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <skip>true</skip>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>

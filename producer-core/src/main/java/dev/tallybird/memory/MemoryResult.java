@@ -8,6 +8,7 @@ import dev.tallybird.codec.Codec;
 import dev.tallybird.internal.plan.Output;
 import dev.tallybird.sink.Sink;
 import dev.tallybird.store.Store;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,13 +21,13 @@ import java.util.TreeMap;
 
 /** What a run on the memory platform put in its stores and sinks. */
 public final class MemoryResult {
-    private final Map<Store<?, ?>, SortedMap<byte[], Object>> totals = new HashMap<>();
+    private final Map<Store<?, ?>, Map<ByteBuffer, Object>> totals = new HashMap<>();
     private final Map<Sink<?>, List<Object>> written = new HashMap<>();
 
     MemoryResult(List<Output> outputs) {
         for (Output output : outputs) {
             if (output instanceof Output.ToStore toStore) {
-                totals.put(toStore.store(), new TreeMap<>(Arrays::compareUnsigned));
+                totals.put(toStore.store(), new HashMap<>());
             } else if (output instanceof Output.ToSink toSink) {
                 written.put(toSink.sink(), new ArrayList<>());
             }
@@ -39,7 +40,7 @@ public final class MemoryResult {
         Codec<V> values = store.schema().semigroup().codec();
         var decoded = new TreeMap<K, V>(Comparator.comparing(keys::encode, Arrays::compareUnsigned));
         totalsByBytes(store)
-                .forEach((key, total) -> decoded.put(keys.decode(key), values.decode(values.encode(total))));
+                .forEach((key, total) -> decoded.put(keys.decode(key.array()), values.decode(values.encode(total))));
         return Collections.unmodifiableSortedMap(decoded);
     }
 
@@ -59,7 +60,7 @@ public final class MemoryResult {
         try {
             totalsByBytes(store)
                     .merge(
-                            encoded,
+                            ByteBuffer.wrap(encoded),
                             delta,
                             (older, newer) ->
                                     requireNonNull(schema.semigroup().plus(older, newer), "plus returned null"));
@@ -73,8 +74,8 @@ public final class MemoryResult {
     }
 
     @SuppressWarnings("unchecked") // Only add puts values there.
-    private <V> SortedMap<byte[], V> totalsByBytes(Store<?, V> store) {
-        return (SortedMap<byte[], V>) outputOf(totals, store);
+    private <V> Map<ByteBuffer, V> totalsByBytes(Store<?, V> store) {
+        return (Map<ByteBuffer, V>) outputOf(totals, store);
     }
 
     private static <O, C> C outputOf(Map<O, C> contents, O output) {

@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 
 /** Which contenders each suite runs, and on what. */
 final class Plan {
-    private static final int LATENCY_SECONDS = 15;
 
     private Plan() {}
 
@@ -59,12 +58,16 @@ final class Plan {
         return runs;
     }
 
-    /** The rate is fixed, so the scale changes how long the measurement lasts. */
+    /** The higher rate is about half of Tallybird's peak on A. */
     private static List<Run> latency(double scale) {
-        long linesPerSecond = 1000 / LatencyProbe.TICK_MILLIS * LatencyProbe.LINES_PER_TICK;
-        long lines = Math.round(linesPerSecond * Math.max(1, LATENCY_SECONDS * scale));
-        Input input = Input.scaled(Workload.A, lines, 1_000_000, 1);
-        return on(Suite.LATENCY, input, Contender.TALLYBIRD_LATENCY, Contender.FLINK_LATENCY);
+        List<Run> runs =
+                on(Suite.LATENCY, atRate(100_000, scale), Contender.TALLYBIRD_LATENCY, Contender.FLINK_LATENCY);
+        runs.addAll(on(Suite.LATENCY, atRate(4_000_000, scale), Contender.TALLYBIRD_LATENCY));
+        return runs;
+    }
+
+    private static Input atRate(long wordsPerSecond, double scale) {
+        return Input.scaled(Workload.A, wordsPerSecond * LatencyProbe.SECONDS / Input.WORDS_PER_LINE, 1_000_000, scale);
     }
 
     /** A grows over a fixed vocabulary. In B nearly every key is new, so the larger input's keys outgrow the heap. */

@@ -9,7 +9,7 @@ enum Suite {
     ONLINE("Online", "Million events a second, from the first event to the last commit", 3),
     STARTUP("Start-up", "Seconds for the whole process, on 100 lines", 3),
     WARM("Batch in a warm JVM", "Seconds for the third job in one JVM", 3),
-    LATENCY("Event to readable", "Milliseconds at the 99th percentile, at 100,000 words a second", 1),
+    LATENCY("Event to readable", "Milliseconds at the 99th percentile, with the events spread over 15 s", 1),
     SCALE("Scale", "Seconds for the whole process, with a 512 MB heap", 1);
 
     final String title;

@@ -3,7 +3,8 @@ package dev.tallybird.bench.workloads;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -23,27 +24,42 @@ public final class LatencyProbe {
     /** Generated words are in lower case, so none is the marker. */
     public static final String MARKER = "MARKER";
 
-    public static final int TICK_MILLIS = 10;
-    public static final int LINES_PER_TICK = 100;
+    /** How long the input is spread over, whatever its size. */
+    public static final int SECONDS = 15;
 
+    private static final int TICK_MILLIS = 10;
+    private static final int TICKS = SECONDS * 1000 / TICK_MILLIS;
+    private static final byte[] MARKER_LINE = (MARKER + '\n').getBytes(UTF_8);
     private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(2);
 
     private final Path file;
-    private final List<byte[]> ticks = new ArrayList<>();
+    // Views of the mapped input, so that the contender's collector does not have to copy it.
+    private final List<ByteBuffer> ticks = new ArrayList<>();
 
     /** Creates the trial's live input, holding the first tick. */
     public LatencyProbe(Trial trial) throws IOException {
-        List<String> lines = Files.readAllLines(trial.input());
-        for (int from = 0; from < lines.size(); from += LINES_PER_TICK) {
-            List<String> tick = lines.subList(from, Math.min(from + LINES_PER_TICK, lines.size()));
-            ticks.add((MARKER + '\n' + String.join("\n", tick) + '\n').getBytes(UTF_8));
+        try (FileChannel input = FileChannel.open(trial.input())) {
+            ByteBuffer lines = input.map(FileChannel.MapMode.READ_ONLY, 0, input.size());
+            for (int tick = 1, from = 0; tick <= TICKS; tick++) {
+                int to = Math.max(from, (int) (input.size() * tick / TICKS));
+                while (to > from && lines.get(to - 1) != '\n') {
+                    to++;
+                }
+                ticks.add(lines.slice(from, to - from));
+                from = to;
+            }
         }
-        file = Files.write(trial.liveInput(), ticks.get(0));
+        file = Files.createFile(trial.liveInput());
+        try (FileChannel out = FileChannel.open(file, StandardOpenOption.APPEND)) {
+            write(0, out);
+        }
     }
 
     /** How long the live input will be in the end. */
     public long finalLength() {
-        return ticks.stream().mapToLong(tick -> tick.length).sum();
+        return ticks.stream()
+                .mapToLong(tick -> MARKER_LINE.length + tick.capacity())
+                .sum();
     }
 
     /** Appends the other ticks once the first is readable, and returns when all are. The first third are warm-up. */
@@ -64,15 +80,22 @@ public final class LatencyProbe {
     private long[] append() throws IOException, InterruptedException {
         long[] due = new long[ticks.size()];
         long start = System.nanoTime();
-        try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
+        try (FileChannel out = FileChannel.open(file, StandardOpenOption.APPEND)) {
             for (int tick = 1; tick < due.length; tick++) {
                 // Latency counts from the schedule, so that a pause of the whole JVM is not hidden.
                 due[tick] = start + tick * TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS);
                 TimeUnit.NANOSECONDS.sleep(due[tick] - System.nanoTime());
-                out.write(ticks.get(tick));
+                write(tick, out);
             }
         }
         return due;
+    }
+
+    private void write(int tick, FileChannel out) throws IOException {
+        ByteBuffer[] parts = {ByteBuffer.wrap(MARKER_LINE), ticks.get(tick).duplicate()};
+        while (parts[0].hasRemaining() || parts[1].hasRemaining()) {
+            out.write(parts);
+        }
     }
 
     private static void poll(Callable<Long> markerCount, long[] readable, int from, int to) throws Exception {
