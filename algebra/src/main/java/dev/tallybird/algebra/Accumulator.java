@@ -26,7 +26,15 @@ public interface Accumulator<T> {
     /** Writes a sum as the semigroup's codec would. */
     void write(long state, ByteWriter out);
 
-    /** Roughly the bytes of heap that the sums hold beyond their states. */
+    /**
+ * A hint that a sum is about to be used. Callers give it for many sums in a row, so an accumulator that reads a little of each
+ * has their cache misses overlap.
+ *
+ * @return anything that depends on what was read
+ */
+default int touch(long state) { return 0; }
+
+/** Roughly the bytes of heap that the sums hold beyond their states. */
     default long footprint() {
         return 0;
     }

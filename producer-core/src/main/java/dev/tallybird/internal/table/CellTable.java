@@ -42,6 +42,9 @@ public final class CellTable<K, V> {
     private long additions;
     private int fillsAside;
 
+@SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the loads that warm the cache.
+private int touched;
+
     public CellTable(StoreSchema<K, V> schema, TableLimits limits) {
         this.schema = schema;
         this.keyCodec = schema.keyCodec();
@@ -143,15 +146,27 @@ public final class CellTable<K, V> {
         if (standsAside()) {
             listValues();
         } else {
-            index.locate(keys, found);
-            sumValues();
+            locate();
+sumValues();
         }
         // A fresh array drops the values, and stays in the young generation, where stores into it are cheap.
         values = new Object[values.length];
         resetStage();
     }
 
-    private void sumValues() {
+    private void locate() {
+    int firstNew = entries.usedBytes();
+    index.locate(keys, found);
+    if (accumulator.footprint() > 0) {
+        int sum = 0;
+        for (int i = 0; i < keys.count; i++) {
+            if (found[i] > 0 && found[i] < firstNew) { sum += accumulator.touch(entries.state(found[i])); }
+        }
+        touched = sum;
+    }
+}
+
+private void sumValues() {
         for (int i = 0; i < keys.count; i++) {
             int entry = Math.abs(found[i]);
             try {
@@ -187,8 +202,8 @@ public final class CellTable<K, V> {
                 entries.appendListed(keys, i, block, offsets[i], lengths[i]);
             }
         } else {
-            index.locate(keys, found);
-            sumEncoded(block, offsets, lengths);
+            locate();
+sumEncoded(block, offsets, lengths);
         }
         resetStage();
     }

@@ -54,6 +54,9 @@ final class EntryCursor extends CellCursor {
         for (int i = next, end = Math.min(order.length, next + LOOK_AHEAD); i < end; i++) {
             sum += entries.touch(order[i], width);
         }
-        touched = sum;
+        for (int i = next, end = Math.min(order.length, next + LOOK_AHEAD); i < end; i++) {
+if (entries.valueLength(order[i]) == Entries.RUNNING) { sum += accumulator.touch(entries.state(order[i])); }
+}
+touched = sum;
     }
 }

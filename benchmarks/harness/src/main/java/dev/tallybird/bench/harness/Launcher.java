@@ -1,5 +1,7 @@
 package dev.tallybird.bench.harness;
 
+import java.io.OutputStream;
+import java.io.InputStream;
 import dev.tallybird.bench.workloads.Measurement;
 import dev.tallybird.bench.workloads.Trial;
 import dev.tallybird.bench.workloads.Workload;
@@ -68,7 +70,9 @@ final class Launcher {
                 run.suite() == Suite.WARM ? WARM_JOBS : 1);
         List<String> flags = new ArrayList<>(run.suite() == Suite.SCALE ? SMALL_HEAP : HEAP);
         flags.addAll(extraFlags);
-        double seconds = execute(contender, "Main", flags, trial);
+        // Every contender finds its input in the page cache, whatever ran before it.
+try (InputStream input = Files.newInputStream(trial.input())) { input.transferTo(OutputStream.nullOutputStream()); }
+double seconds = execute(contender, "Main", flags, trial);
         if (contender.role == Contender.Role.OURS) {
             // Another process reads the store back, which also shows that the result was on disk.
             execute(contender, "Export", HEAP, trial);

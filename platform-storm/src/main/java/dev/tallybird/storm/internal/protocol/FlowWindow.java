@@ -9,7 +9,7 @@ import dev.tallybird.source.Chunk;
 public final class FlowWindow {
     private static final long MIN_BYTES = 1 << 12;
     private static final long INITIAL_BYTES = 1 << 17;
-    private static final int MAX_CHUNK_BYTES = 1 << 22;
+    private static final int MAX_CHUNK_BYTES = 1 << 24;
     private static final int MIN_COST = 256;
     private static final int CHUNKS_PER_TASK = 4;
     private static final long QUICK_MILLIS = 3_000;
