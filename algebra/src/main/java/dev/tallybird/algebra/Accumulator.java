@@ -27,14 +27,16 @@ public interface Accumulator<T> {
     void write(long state, ByteWriter out);
 
     /**
- * A hint that a sum is about to be used. Callers give it for many sums in a row, so an accumulator that reads a little of each
- * has their cache misses overlap.
- *
- * @return anything that depends on what was read
- */
-default int touch(long state) { return 0; }
+     * A hint that a sum is about to be used. Callers give it for many sums in a row, so an accumulator that reads a little of each
+     * has their cache misses overlap.
+     *
+     * @return anything that depends on what was read
+     */
+    default int touch(long state) {
+        return 0;
+    }
 
-/** Roughly the bytes of heap that the sums hold beyond their states. */
+    /** Roughly the bytes of heap that the sums hold beyond their states. */
     default long footprint() {
         return 0;
     }

@@ -59,10 +59,12 @@ final class ObjectAccumulator<T> implements Accumulator<T> {
     }
 
     @Override
-public int touch(long state) { return sums.get((int) state) instanceof Number ? 1 : 0; }
+    public int touch(long state) {
+        return sums.get((int) state) instanceof Number ? 1 : 0;
+    }
 
-@Override
-public long footprint() {
+    @Override
+    public long footprint() {
         return (long) (sums.size() * (OBJECT_OVERHEAD_BYTES + HEAP_BYTES_PER_ENCODED_BYTE * meanEncodedBytes));
     }
 

@@ -1,5 +1,6 @@
 package dev.tallybird.memory;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.tallybird.StoreSchema;
@@ -8,7 +9,6 @@ import dev.tallybird.codec.Codec;
 import dev.tallybird.internal.plan.Output;
 import dev.tallybird.sink.Sink;
 import dev.tallybird.store.Store;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,7 +21,8 @@ import java.util.TreeMap;
 
 /** What a run on the memory platform put in its stores and sinks. */
 public final class MemoryResult {
-    private final Map<Store<?, ?>, Map<ByteBuffer, Object>> totals = new HashMap<>();
+    // A key is its encoded bytes, held as a string of one character for each.
+    private final Map<Store<?, ?>, Map<String, Object>> totals = new HashMap<>();
     private final Map<Sink<?>, List<Object>> written = new HashMap<>();
 
     MemoryResult(List<Output> outputs) {
@@ -40,7 +41,8 @@ public final class MemoryResult {
         Codec<V> values = store.schema().semigroup().codec();
         var decoded = new TreeMap<K, V>(Comparator.comparing(keys::encode, Arrays::compareUnsigned));
         totalsByBytes(store)
-                .forEach((key, total) -> decoded.put(keys.decode(key.array()), values.decode(values.encode(total))));
+                .forEach((key, total) ->
+                        decoded.put(keys.decode(key.getBytes(ISO_8859_1)), values.decode(values.encode(total))));
         return Collections.unmodifiableSortedMap(decoded);
     }
 
@@ -60,7 +62,7 @@ public final class MemoryResult {
         try {
             totalsByBytes(store)
                     .merge(
-                            ByteBuffer.wrap(encoded),
+                            new String(encoded, ISO_8859_1),
                             delta,
                             (older, newer) ->
                                     requireNonNull(schema.semigroup().plus(older, newer), "plus returned null"));
@@ -74,8 +76,8 @@ public final class MemoryResult {
     }
 
     @SuppressWarnings("unchecked") // Only add puts values there.
-    private <V> Map<ByteBuffer, V> totalsByBytes(Store<?, V> store) {
-        return (Map<ByteBuffer, V>) outputOf(totals, store);
+    private <V> Map<String, V> totalsByBytes(Store<?, V> store) {
+        return (Map<String, V>) outputOf(totals, store);
     }
 
     private static <O, C> C outputOf(Map<O, C> contents, O output) {

@@ -42,8 +42,8 @@ public final class CellTable<K, V> {
     private long additions;
     private int fillsAside;
 
-@SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the loads that warm the cache.
-private int touched;
+    @SuppressWarnings("UnusedVariable") // Keeps the JIT from dropping the loads that warm the cache.
+    private int touched;
 
     public CellTable(StoreSchema<K, V> schema, TableLimits limits) {
         this.schema = schema;
@@ -147,7 +147,7 @@ private int touched;
             listValues();
         } else {
             locate();
-sumValues();
+            sumValues();
         }
         // A fresh array drops the values, and stays in the young generation, where stores into it are cheap.
         values = new Object[values.length];
@@ -155,18 +155,20 @@ sumValues();
     }
 
     private void locate() {
-    int firstNew = entries.usedBytes();
-    index.locate(keys, found);
-    if (accumulator.footprint() > 0) {
-        int sum = 0;
-        for (int i = 0; i < keys.count; i++) {
-            if (found[i] > 0 && found[i] < firstNew) { sum += accumulator.touch(entries.state(found[i])); }
+        int firstNew = entries.usedBytes();
+        index.locate(keys, found);
+        if (accumulator.footprint() > 0) {
+            int sum = 0;
+            for (int i = 0; i < keys.count; i++) {
+                if (found[i] > 0 && found[i] < firstNew) {
+                    sum += accumulator.touch(entries.state(found[i]));
+                }
+            }
+            touched = sum;
         }
-        touched = sum;
     }
-}
 
-private void sumValues() {
+    private void sumValues() {
         for (int i = 0; i < keys.count; i++) {
             int entry = Math.abs(found[i]);
             try {
@@ -203,7 +205,7 @@ private void sumValues() {
             }
         } else {
             locate();
-sumEncoded(block, offsets, lengths);
+            sumEncoded(block, offsets, lengths);
         }
         resetStage();
     }

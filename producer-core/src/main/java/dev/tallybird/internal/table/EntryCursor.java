@@ -55,8 +55,10 @@ final class EntryCursor extends CellCursor {
             sum += entries.touch(order[i], width);
         }
         for (int i = next, end = Math.min(order.length, next + LOOK_AHEAD); i < end; i++) {
-if (entries.valueLength(order[i]) == Entries.RUNNING) { sum += accumulator.touch(entries.state(order[i])); }
-}
-touched = sum;
+            if (entries.valueLength(order[i]) == Entries.RUNNING) {
+                sum += accumulator.touch(entries.state(order[i]));
+            }
+        }
+        touched = sum;
     }
 }
