@@ -2,6 +2,7 @@ package dev.tallybird.memory;
 
 import dev.tallybird.Joined;
 import dev.tallybird.Pair;
+import dev.tallybird.Timed;
 import dev.tallybird.internal.plan.Blame;
 import dev.tallybird.internal.plan.Step;
 import dev.tallybird.producer.Operation;
@@ -60,6 +61,8 @@ final class Interpreter implements Closeable {
             return ((Operation.Filter<Object>) operation).condition().test(value) ? List.of(value) : List.of();
         } else if (operation instanceof Operation.FlatMap) {
             return ((Operation.FlatMap<Object, ?>) operation).function().apply(value);
+        } else if (operation instanceof Operation.WithTime) {
+            return List.of(new Timed<>(value, time));
         } else if (operation instanceof Operation.LeftJoin) {
             if (!lookups.containsKey(step.id())) {
                 lookups.put(

@@ -3,9 +3,12 @@ package dev.tallybird.producer;
 import dev.tallybird.Joined;
 import dev.tallybird.Pair;
 import dev.tallybird.function.Condition;
+import dev.tallybird.function.Fn;
 import dev.tallybird.function.ToPairs;
 import dev.tallybird.service.Service;
 import dev.tallybird.store.Store;
+import java.util.Iterator;
+import java.util.function.Function;
 
 /** A stream of pairs, which can be summed and joined by key. */
 public final class KeyedProducer<K, V> extends Producer<Pair<K, V>> {
@@ -26,6 +29,45 @@ public final class KeyedProducer<K, V> extends Producer<Pair<K, V>> {
         return new KeyedProducer<>(then(new Operation.LeftJoin<>(service)));
     }
 
+    public Producer<K> keys() {
+        return map(Pair::key);
+    }
+
+    public Producer<V> values() {
+        return map(Pair::value);
+    }
+
+    /** Exchanges each pair's key and value. */
+    public KeyedProducer<V, K> swap() {
+        return mapToPair(pair -> Pair.of(pair.value(), pair.key()));
+    }
+
+    public <J> KeyedProducer<J, V> mapKeys(Fn<? super K, ? extends J> function) {
+        return mapToPair(pair -> Pair.of(function.apply(pair.key()), pair.value()));
+    }
+
+    public <U> KeyedProducer<K, U> mapValues(Fn<? super V, ? extends U> function) {
+        return mapToPair(pair -> Pair.of(pair.key(), function.apply(pair.value())));
+    }
+
+    /** Emits each pair's value once under every key that {@code function} gives for its key. */
+    public <J> KeyedProducer<J, V> flatMapKeys(Fn<? super K, ? extends Iterable<? extends J>> function) {
+        return keyed(flatMap(pair -> eachOf(function.apply(pair.key()), key -> Pair.<J, V>of(key, pair.value()))));
+    }
+
+    /** Emits each pair's key with every value that {@code function} gives for its value. */
+    public <U> KeyedProducer<K, U> flatMapValues(Fn<? super V, ? extends Iterable<? extends U>> function) {
+        return keyed(flatMap(pair -> eachOf(function.apply(pair.value()), value -> Pair.<K, U>of(pair.key(), value))));
+    }
+
+    public KeyedProducer<K, V> filterKeys(Condition<? super K> condition) {
+        return filter(pair -> condition.test(pair.key()));
+    }
+
+    public KeyedProducer<K, V> filterValues(Condition<? super V> condition) {
+        return filter(pair -> condition.test(pair.value()));
+    }
+
     @Override
     public KeyedProducer<K, V> filter(Condition<? super Pair<K, V>> condition) {
         return keyed(super.filter(condition));
@@ -39,6 +81,23 @@ public final class KeyedProducer<K, V> extends Producer<Pair<K, V>> {
     @Override
     public KeyedProducer<K, V> name(String name) {
         return keyed(super.name(name));
+    }
+
+    /** A lazy view, so that a long expansion is never held in memory. */
+    private static <A, B> Iterable<B> eachOf(Iterable<? extends A> elements, Function<A, B> function) {
+        return () -> new Iterator<>() {
+            private final Iterator<? extends A> rest = elements.iterator();
+
+            @Override
+            public boolean hasNext() {
+                return rest.hasNext();
+            }
+
+            @Override
+            public B next() {
+                return function.apply(rest.next());
+            }
+        };
     }
 
     private record EachPair<K, V>() implements ToPairs<Pair<K, V>, K, V> {

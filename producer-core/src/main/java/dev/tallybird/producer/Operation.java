@@ -46,6 +46,14 @@ public sealed interface Operation extends Serializable {
         }
     }
 
+    /** Emits each value as a {@link dev.tallybird.Timed}. */
+    record WithTime() implements Operation {
+        @Override
+        public String kind() {
+            return "withTime";
+        }
+    }
+
     /** Emits what each of its inputs emits. */
     record Merge() implements Operation {
         @Override

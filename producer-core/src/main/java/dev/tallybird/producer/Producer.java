@@ -1,13 +1,18 @@
 package dev.tallybird.producer;
 
 import dev.tallybird.Either;
+import dev.tallybird.Joined;
 import dev.tallybird.Pair;
+import dev.tallybird.Timed;
 import dev.tallybird.function.Condition;
 import dev.tallybird.function.Fn;
 import dev.tallybird.function.ToPairs;
+import dev.tallybird.service.Service;
 import dev.tallybird.sink.Sink;
 import dev.tallybird.source.Source;
 import dev.tallybird.store.Store;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * An immutable description of a stream of {@code T}. Nothing runs until a platform plans a {@link Tail}.
@@ -47,6 +52,21 @@ public sealed class Producer<T> permits KeyedProducer, Written {
     /** Emits each element of what {@code function} returns, in its order. */
     public final <U> Producer<U> flatMap(Fn<? super T, ? extends Iterable<? extends U>> function) {
         return new Producer<>(then(new Operation.FlatMap<T, U>(function)));
+    }
+
+    /** Emits what {@code function} returns, where it returns something. */
+    public final <U> Producer<U> optionMap(Fn<? super T, Optional<U>> function) {
+        return flatMap(value -> function.apply(value).map(List::of).orElse(List.of()));
+    }
+
+    /** Shows each value's event time to the functions that follow. */
+    public final Producer<Timed<T>> withTime() {
+        return new Producer<>(then(new Operation.WithTime()));
+    }
+
+    /** Looks each value up as a key in {@code service}, as {@link KeyedProducer#leftJoin} does, and pairs it with the answer. */
+    public final <W> KeyedProducer<T, Optional<W>> lookup(Service<T, W> service) {
+        return mapToPair(key -> Pair.of(key, true)).leftJoin(service).mapValues(Joined::match);
     }
 
     /** All the values of both streams. Nothing is made unique, so {@code a.merge(a)} doubles. */

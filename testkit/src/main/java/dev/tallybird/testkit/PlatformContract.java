@@ -13,6 +13,7 @@ import dev.tallybird.codec.Codec;
 import dev.tallybird.codec.Codecs;
 import dev.tallybird.option.CacheSize;
 import dev.tallybird.option.Options;
+import dev.tallybird.producer.KeyedProducer;
 import dev.tallybird.producer.Producer;
 import dev.tallybird.producer.Tail;
 import dev.tallybird.producer.Written;
@@ -27,6 +28,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -96,6 +98,60 @@ public abstract class PlatformContract {
 
         assertThat(mapOf(chained)).isEqualTo(Map.of("to", 3L, "see", 2L, "not", 1L, "é", 1L, "鳥", 1L));
         assertThat(mapOf(emitted)).isEqualTo(Map.of("lines", 2L, "characters", 17L, "", 0L));
+    }
+
+    @Test
+    void keyedOperatorsTouchOnlyTheirSideOfAPair() {
+        KeyedProducer<String, Long> pairs = events(
+                        List.of(new Event(0, "a/b", 2), new Event(0, "b", 3), new Event(0, "c", 40)))
+                .mapToPair(event -> Pair.of(event.key(), event.amount()));
+        Store<String, Long> byKeys = counts("by-keys");
+        Store<String, Long> byValues = counts("by-values");
+        Store<String, Long> swapped = counts("swapped");
+        Store<String, Long> parts = counts("parts");
+
+        run(Tail.all(
+                pairs.flatMapKeys(key -> List.of(key.split("/")))
+                        .filterKeys(key -> !key.equals("c"))
+                        .mapKeys(key -> key + "!")
+                        .sumByKey(byKeys),
+                pairs.filterValues(amount -> amount < 10)
+                        .flatMapValues(amount -> List.of(amount, 100L))
+                        .mapValues(amount -> -amount)
+                        .sumByKey(byValues),
+                pairs.swap()
+                        .mapKeys(amount -> "#" + amount % 2)
+                        .mapValues(key -> (long) key.length())
+                        .sumByKey(swapped),
+                count(
+                        pairs.keys()
+                                .merge(pairs.values()
+                                        .optionMap(amount -> Optional.of("many").filter(word -> amount > 2))),
+                        parts)));
+
+        assertThat(mapOf(byKeys)).isEqualTo(Map.of("a!", 2L, "b!", 5L));
+        assertThat(mapOf(byValues)).isEqualTo(Map.of("a/b", -102L, "b", -103L));
+        assertThat(mapOf(swapped)).isEqualTo(Map.of("#0", 4L, "#1", 1L));
+        assertThat(mapOf(parts)).isEqualTo(Map.of("a/b", 1L, "b", 1L, "c", 1L, "many", 2L));
+    }
+
+    @Test
+    void anEventsTimeCanBeReadAfterAFlatMapAndALookup() {
+        Store<String, Long> times = counts("times");
+        var service = new ChangeLogService(List.of(new ChangeLogService.Change(HOUR, "a", "known")));
+
+        run(events(List.of(new Event(-5, "ab", 0), new Event(2 * HOUR, "a", 0)))
+                .flatMap(event -> List.of(event.key().split("")))
+                .lookup(service)
+                .withTime()
+                .sumByKey(
+                        times,
+                        (found, out) -> out.emit(
+                                found.value().key() + ":"
+                                        + found.value().value().orElse("?"),
+                                found.time())));
+
+        assertThat(mapOf(times)).isEqualTo(Map.of("a:?", -5L, "b:?", -5L, "a:known", 2 * HOUR));
     }
 
     @Test

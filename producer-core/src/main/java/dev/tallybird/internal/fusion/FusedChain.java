@@ -92,6 +92,8 @@ public final class FusedChain implements Closeable {
             return erase(new Pushes.Filter<>(step.label(), filter.condition(), FusedChain.erase(next)));
         } else if (operation instanceof Operation.FlatMap<?, ?> flatMap) {
             return erase(new Pushes.FlatMap<>(step.label(), flatMap.function(), next));
+        } else if (operation instanceof Operation.WithTime) {
+            return new Pushes.WithTime<>(erase(next));
         } else if (operation instanceof Operation.LeftJoin<?, ?> join) {
             Lookup<?, ?> lookup = join.service().preferredView().orElseThrow().open();
             lookups.add(lookup);

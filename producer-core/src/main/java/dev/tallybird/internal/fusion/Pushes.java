@@ -2,6 +2,7 @@ package dev.tallybird.internal.fusion;
 
 import dev.tallybird.Joined;
 import dev.tallybird.Pair;
+import dev.tallybird.Timed;
 import dev.tallybird.function.Condition;
 import dev.tallybird.function.Fn;
 import dev.tallybird.internal.plan.Blame;
@@ -62,6 +63,13 @@ final class Pushes {
             } catch (RuntimeException e) {
                 throw Blame.step(label, e);
             }
+        }
+    }
+
+    record WithTime<T>(Push<Timed<T>> next) implements Push<T> {
+        @Override
+        public void accept(T value, long time) {
+            next.accept(new Timed<>(value, time), time);
         }
     }
 

@@ -23,6 +23,7 @@ public final class CellTable<K, V> {
     private static final int ADDITIONS_TO_JUDGE_A_FILL = 1 << 12;
     private static final int ADDITIONS_TO_JUDGE_MIDWAY = 1 << 18;
     private static final int FILLS_TO_STAND_ASIDE = 8;
+    private static final int MAX_STAGED_BYTES = 1 << 20;
     private static final int WORTH_SETTLING = StagedKeys.CAPACITY / 2;
 
     private final StoreSchema<K, V> schema;
@@ -60,7 +61,7 @@ public final class CellTable<K, V> {
         values[keys.count] = value;
         keyCodec.write(key, keys.bytes);
         keys.endKey(tag);
-        if (keys.count < stageLimit) {
+        if (keys.count < stageLimit && keys.bytes.size() < MAX_STAGED_BYTES) {
             return false;
         }
         absorbValues();
