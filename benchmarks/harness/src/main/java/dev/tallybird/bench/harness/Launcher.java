@@ -1,12 +1,12 @@
 package dev.tallybird.bench.harness;
 
-import java.io.OutputStream;
-import java.io.InputStream;
 import dev.tallybird.bench.workloads.Measurement;
 import dev.tallybird.bench.workloads.Trial;
 import dev.tallybird.bench.workloads.Workload;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,8 +71,10 @@ final class Launcher {
         List<String> flags = new ArrayList<>(run.suite() == Suite.SCALE ? SMALL_HEAP : HEAP);
         flags.addAll(extraFlags);
         // Every contender finds its input in the page cache, whatever ran before it.
-try (InputStream input = Files.newInputStream(trial.input())) { input.transferTo(OutputStream.nullOutputStream()); }
-double seconds = execute(contender, "Main", flags, trial);
+        try (InputStream input = Files.newInputStream(trial.input())) {
+            input.transferTo(OutputStream.nullOutputStream());
+        }
+        double seconds = execute(contender, "Main", flags, trial);
         if (contender.role == Contender.Role.OURS) {
             // Another process reads the store back, which also shows that the result was on disk.
             execute(contender, "Export", HEAP, trial);
