@@ -100,7 +100,7 @@ public final class RunningJob implements AutoCloseable {
                 .toList();
     }
 
-    /** Stops the job and closes its stores. What was not yet committed is read again by the next run. */
+    /** Stops the job and closes its stores. What was not yet committed is read again by the next run. A job that has only just been started takes a few seconds to close. */
     @Override
     public void close() {
         if (!monitor.stop()) {

@@ -50,7 +50,7 @@ final class ChunkSpout extends BaseRichSpout {
     public void open(Map<String, Object> configuration, TopologyContext context, SpoutOutputCollector output) {
         collector = output;
         tickedAt = Task.now();
-        task = new Task(jobId);
+        task = new Task(jobId, context);
         task.start(packedSpec, spec -> {
             JobSpec.Flow flow = spec.flows().get(flowIndex);
             List<OnlineTarget> targets = flow.feeds().stream()

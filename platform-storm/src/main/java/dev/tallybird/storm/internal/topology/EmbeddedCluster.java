@@ -12,6 +12,7 @@ import org.apache.storm.DaemonConfig;
 import org.apache.storm.LocalCluster;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.StormTopology;
+import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.metricstore.NoOpMetricStore;
 import org.apache.storm.shade.org.apache.zookeeper.ClientCnxnSocketNetty;
 import org.apache.storm.shade.org.apache.zookeeper.client.ZKClientConfig;
@@ -26,9 +27,9 @@ public final class EmbeddedCluster {
     private final LoopbackZooKeeper zooKeeper;
     private final LocalCluster cluster;
     private final List<String> supervisors = new ArrayList<>();
+    private final Map<String, Integer> workersByTopology = new HashMap<>();
     private int leases;
     private int slots;
-    private int workers;
 
     private EmbeddedCluster() throws Exception {
         scratch = ScratchDirectory.create();
@@ -75,6 +76,24 @@ public final class EmbeddedCluster {
         }
     }
 
+    /** A killed topology holds its slots until Nimbus removes it, and one that got too few would be moved later. */
+    private void makeRoom(String name, int workers) throws Exception {
+        if (!workersByTopology.isEmpty()) {
+            workersByTopology
+                    .keySet()
+                    .retainAll(cluster.getTopologySummaries().stream()
+                            .map(TopologySummary::get_name)
+                            .toList());
+        }
+        workersByTopology.put(name, workers);
+        int needed =
+                workersByTopology.values().stream().mapToInt(Integer::intValue).sum();
+        if (slots < needed) {
+            supervisors.add(cluster.addSupervisor(needed - slots).getId());
+            slots = needed;
+        }
+    }
+
     private void shutDown() throws Exception {
         try (scratch;
                 zooKeeper) {
@@ -94,21 +113,19 @@ public final class EmbeddedCluster {
     /** The right to run one topology, which is killed when the lease is closed. */
     public final class Lease implements AutoCloseable {
         private @Nullable String topologyName;
-        private int leasedWorkers;
+        private @Nullable WorkerStarts starts;
 
         private Lease() {}
 
         public void submit(String name, Map<String, Object> configuration, StormTopology topology) {
             synchronized (LOCK) {
-                leasedWorkers = ((Number) configuration.getOrDefault(Config.TOPOLOGY_WORKERS, 1)).intValue();
-                workers += leasedWorkers;
+                int workers = ((Number) configuration.getOrDefault(Config.TOPOLOGY_WORKERS, 1)).intValue();
                 try {
-                    if (slots < workers) {
-                        supervisors.add(cluster.addSupervisor(workers - slots).getId());
-                        slots = workers;
-                    }
+                    makeRoom(name, workers);
+                    WorkerStarts expected = WorkerStarts.expect(name, workers);
                     cluster.submitTopology(name, configuration, topology);
                     topologyName = name;
+                    starts = expected;
                 } catch (Exception e) {
                     throw failure("take the topology", e);
                 }
@@ -117,8 +134,10 @@ public final class EmbeddedCluster {
 
         @Override
         public void close() {
+            if (starts != null) {
+                starts.await();
+            }
             synchronized (LOCK) {
-                workers -= leasedWorkers;
                 try {
                     if (--leases == 0) {
                         shared = null;

@@ -55,7 +55,7 @@ final class FlatMapBolt extends BaseRichBolt {
     @Override
     public void prepare(Map<String, Object> configuration, TopologyContext context, OutputCollector output) {
         collector = output;
-        task = new Task(jobId);
+        task = new Task(jobId, context);
         task.start(packedSpec, spec -> {
             JobSpec.Flow flow = spec.flows().get(flowIndex);
             source = flow.source();

@@ -44,7 +44,7 @@ final class SummerBolt extends BaseRichBolt {
     @Override
     public void prepare(Map<String, Object> configuration, TopologyContext context, OutputCollector output) {
         collector = output;
-        task = new Task(jobId);
+        task = new Task(jobId, context);
         task.start(packedSpec, spec -> {
             JobSpec.Destination destination = spec.destinations().get(destinationIndex);
             int shards = destination.target().shards();

@@ -8,6 +8,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
 /** Guards the work of one spout or bolt task. An exception that reached Storm would end the whole JVM. */
@@ -16,7 +17,8 @@ final class Task {
     private final Deque<Closeable> resources = new ArrayDeque<>();
     private volatile boolean stopping;
 
-    Task(String jobId) {
+    Task(String jobId, TopologyContext context) {
+        WorkerStarts.note(jobId, context.getThisWorkerPort());
         this.monitor = JobMonitor.find(jobId).orElse(null);
     }
 
