@@ -35,6 +35,16 @@ class FollowingTest extends ClusterFixture {
     }
 
     @Test
+    void aJobClosedAsSoonAsItIsStartedLeavesTheClusterUsable() throws Exception {
+        append("first", "a b\n");
+        Tail job = wordCount(lines(), counts());
+        start(job).close();
+
+        run(job, Options.none());
+        assertThat(totals(counts())).isEqualTo(Map.of("a", 1L, "b", 1L));
+    }
+
+    @Test
     void aSecondRunChangesNothing() throws Exception {
         append("first", "a b\na\n");
         Tail job = wordCount(lines(), counts());
