@@ -2,14 +2,12 @@ package dev.tallybird.batch;
 
 import dev.tallybird.batch.internal.HadoopWarmUp;
 import dev.tallybird.batch.internal.LocalRunner;
+import dev.tallybird.internal.plan.Capability;
 import dev.tallybird.internal.plan.Plan;
-import dev.tallybird.internal.plan.Step;
 import dev.tallybird.option.Options;
-import dev.tallybird.producer.Operation;
 import dev.tallybird.producer.Tail;
 import java.time.Clock;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 
@@ -52,34 +50,11 @@ public final class BatchPlatform {
      */
     public BatchPlan plan(Tail job) {
         var plan = new Plan(job, options);
-        for (Step step : plan.steps()) {
-            missingCapability(step.operation()).ifPresent(problem -> plan.addProblem(step, problem));
-        }
+        plan.check(Capability.ARCHIVE, Capability.HISTORY, Capability.BATCH_OUTPUT);
         List<OutputPlan> outputs = plan.outputs().stream()
                 .map(output -> OutputPlan.of(plan, output))
                 .toList();
         plan.requireNoProblems();
         return new BatchPlan(plan, outputs, hadoop, clock);
-    }
-
-    private static Optional<String> missingCapability(Operation operation) {
-        if (operation instanceof Operation.Read<?> read
-                && read.source().archive().isEmpty()) {
-            return Optional.of(read.source().describe() + " cannot be read by time range");
-        }
-        if (operation instanceof Operation.LeftJoin<?, ?> join
-                && join.service().history().isEmpty()) {
-            return Optional.of(
-                    join.service().describe() + " keeps no history, so it cannot answer as of an event's time");
-        }
-        if (operation instanceof Operation.Sum<?, ?, ?> sum
-                && sum.store().offlineLayer().isEmpty()) {
-            return Optional.of("store '" + sum.store().schema().name() + "' has no offline layer");
-        }
-        if (operation instanceof Operation.Write<?> write
-                && write.sink().batchTarget().isEmpty()) {
-            return Optional.of("sink " + write.sink().describe() + " cannot be written by a batch run");
-        }
-        return Optional.empty();
     }
 }

@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Works out what one run must read for one output, and what it may publish afterwards. */
 final class OutputUpdate {
@@ -37,7 +36,7 @@ final class OutputUpdate {
     private final long limit;
 
     private final boolean endIsDeclared;
-    private @Nullable String reasonToRebuild;
+    private boolean rebuilds;
 
     OutputUpdate(
             OutputPlan plan,
@@ -86,7 +85,7 @@ final class OutputUpdate {
     Map<SourceInput, DateRange> windows() {
         var windows = new LinkedHashMap<SourceInput, DateRange>();
         for (SourceInput input : inputs) {
-            Optional<InputRecord> known = reasonToRebuild == null ? changes.recordOf(input) : Optional.empty();
+            Optional<InputRecord> known = rebuilds ? Optional.empty() : changes.recordOf(input);
             if (known.isEmpty()) {
                 windows.put(input, new DateRange(start, limit));
             } else if (known.get().waiting().since() < limit) {
@@ -98,7 +97,7 @@ final class OutputUpdate {
 
     /** Turns to a rebuild, and returns true, if events belong in the middle of sums whose order matters. */
     boolean mustStartOver(Map<SourceInput, EventTally> tallies) {
-        if (!plan.isOrdered() || reasonToRebuild != null) {
+        if (!plan.isOrdered() || rebuilds) {
             return false;
         }
         tallies.forEach((input, tally) -> {
@@ -107,7 +106,7 @@ final class OutputUpdate {
                         + " has events for batches that are already summed, and their order matters");
             }
         });
-        return reasonToRebuild != null;
+        return rebuilds;
     }
 
     /** The progress that this run's parts amount to. Fails, before anything is published, if it would have a hole. */
@@ -150,12 +149,10 @@ final class OutputUpdate {
         Outcome outcome;
         if (progress.covered().isEmpty()) {
             outcome = Outcome.WAITING;
-        } else if (reasonToRebuild == null
-                && tallies.isEmpty()
-                && progress.covered().equals(last.covered())) {
+        } else if (!rebuilds && tallies.isEmpty() && progress.covered().equals(last.covered())) {
             outcome = Outcome.UP_TO_DATE;
         } else {
-            outcome = reasonToRebuild == null ? Outcome.PUBLISHED : Outcome.REBUILT;
+            outcome = rebuilds ? Outcome.REBUILT : Outcome.PUBLISHED;
         }
         // A rename or a deletion is recorded at once. Otherwise the next change under that name would be misread.
         boolean publishes = outcome == Outcome.UP_TO_DATE ? changes.anyMoved() : outcome != Outcome.WAITING;
@@ -190,7 +187,7 @@ final class OutputUpdate {
     }
 
     private void rebuild(String reason) {
-        reasonToRebuild = reason;
+        rebuilds = true;
         List<String> needed = changes.gone().stream()
                 .filter(gone -> !gone.span()
                         .intersect(new DateRange(start, last.covered().end()))

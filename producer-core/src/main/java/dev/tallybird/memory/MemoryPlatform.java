@@ -1,9 +1,8 @@
 package dev.tallybird.memory;
 
+import dev.tallybird.internal.plan.Capability;
 import dev.tallybird.internal.plan.Plan;
-import dev.tallybird.internal.plan.Step;
 import dev.tallybird.option.Options;
-import dev.tallybird.producer.Operation;
 import dev.tallybird.producer.Tail;
 
 /**
@@ -35,15 +34,7 @@ public final class MemoryPlatform {
      */
     public MemoryPlan plan(Tail job) {
         var plan = new Plan(job, options);
-        for (Step step : plan.steps()) {
-            if (step.operation() instanceof Operation.Read<?> read
-                    && read.source().archive().isEmpty()) {
-                plan.addProblem(step, read.source().describe() + " cannot be read by time range");
-            } else if (step.operation() instanceof Operation.LeftJoin<?, ?> join
-                    && join.service().preferredView().isEmpty()) {
-                plan.addProblem(step, join.service().describe() + " offers no lookup");
-            }
-        }
+        plan.check(Capability.ARCHIVE, Capability.ANY_LOOKUP);
         plan.requireNoProblems();
         return new MemoryPlan(plan);
     }

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -115,7 +116,20 @@ public final class Plan {
                 .toList();
     }
 
-    public void addProblem(Step step, String problem) {
+    /** Adds a problem for each connector that lacks one of {@code needed}, and returns whether none does. */
+    public boolean check(Capability... needed) {
+        boolean offered = true;
+        for (Step step : steps) {
+            for (Capability capability : needed) {
+                Optional<String> missing = capability.missingFrom(step.operation());
+                missing.ifPresent(problem -> addProblem(step, problem));
+                offered &= missing.isEmpty();
+            }
+        }
+        return offered;
+    }
+
+    private void addProblem(Step step, String problem) {
         problems.add(step.label() + ": " + problem);
     }
 
