@@ -23,6 +23,9 @@ public interface Accumulator<T> {
     /** Like {@link #add}, for a value as the semigroup's codec wrote it. */
     long addEncoded(long state, ByteReader newer);
 
+    /** A sum as it stands. Later additions do not change the value returned. */
+    T get(long state);
+
     /** Writes a sum as the semigroup's codec would. */
     void write(long state, ByteWriter out);
 

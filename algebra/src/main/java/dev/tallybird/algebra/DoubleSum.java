@@ -58,6 +58,11 @@ record DoubleSum() implements Monoid<Double>, Accumulator<Double> {
     }
 
     @Override
+    public Double get(long state) {
+        return Double.longBitsToDouble(state);
+    }
+
+    @Override
     public void write(long state, ByteWriter out) {
         codec().write(Double.longBitsToDouble(state), out);
     }

@@ -58,6 +58,11 @@ record LongSum() implements Monoid<Long>, Accumulator<Long> {
     }
 
     @Override
+    public Long get(long state) {
+        return state;
+    }
+
+    @Override
     public void write(long state, ByteWriter out) {
         out.writeLong(state);
     }

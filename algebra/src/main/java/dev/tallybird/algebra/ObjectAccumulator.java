@@ -54,6 +54,11 @@ final class ObjectAccumulator<T> implements Accumulator<T> {
     }
 
     @Override
+    public T get(long state) {
+        return sums.get((int) state);
+    }
+
+    @Override
     public void write(long state, ByteWriter out) {
         codec.write(sums.get((int) state), out);
     }

@@ -2,6 +2,8 @@ package dev.tallybird.algebra;
 
 import dev.tallybird.codec.Codec;
 import java.io.Serializable;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
 
 /**
  * An associative way to add two values, and the codec that stores the result.
@@ -25,6 +27,28 @@ public interface Semigroup<T> extends Serializable {
     /** Makes working space for many running sums. An override is only a fast path: it must agree with {@link #plus}. */
     default Accumulator<T> newAccumulator() {
         return new ObjectAccumulator<>(this);
+    }
+
+    /**
+     * Adds many values, oldest first, in an accumulator. For collections and text the cost is linear, where repeated
+     * {@link #plus} is quadratic.
+     *
+     * @throws NoSuchElementException if there are none and this is no {@link Monoid}
+     */
+    default T sumAll(Iterable<? extends T> values) {
+        Iterator<? extends T> iterator = values.iterator();
+        if (!iterator.hasNext()) {
+            if (this instanceof Monoid<T> monoid) {
+                return monoid.zero();
+            }
+            throw new NoSuchElementException(id() + " has no zero, so it needs at least one value");
+        }
+        Accumulator<T> accumulator = newAccumulator();
+        long state = accumulator.start(iterator.next());
+        while (iterator.hasNext()) {
+            state = accumulator.add(state, iterator.next());
+        }
+        return accumulator.get(state);
     }
 
     /** A semigroup that is not assumed to commute. */
