@@ -2,6 +2,8 @@ package dev.tallybird.source;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Steps through the events of one split or chunk, in their stored order. Not thread-safe.
@@ -19,8 +21,24 @@ public interface Events<T> extends Closeable {
     /** The current event's time in epoch milliseconds, or 0 if the source has no times. */
     long time();
 
-    /** Where the current record is, such as {@code data.csv:17}. Only errors need it, so it may be slow. */
+    /** Where the current record is, such as {@code data.csv:17}. Only errors need it, but with a trap every bad record does. */
     String place();
+
+    /** The current {@link #place}, to be asked for after more events were read, but before {@link #close}. */
+    default Supplier<String> bookmark() {
+        String place = place();
+        return () -> place;
+    }
+
+    /**
+     * Gives up the current record, after {@link #advance}, {@link #value} or {@link #time} has thrown a runtime
+     * exception and the job has a trap. {@link #place} names that record until the next {@link #advance}.
+     *
+     * @return the record's raw text if the next {@link #advance} can go on, or empty if the job must fail
+     */
+    default Optional<String> skipBad() {
+        return Optional.empty();
+    }
 
     @Override
     default void close() throws IOException {}

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** A list as one input and one partition, whose offsets are its indexes. */
 record ListSource<T>(List<T> events, EventTime<? super T> time) implements Source<T>, Archive<T>, Log<T> {
@@ -106,7 +107,18 @@ record ListSource<T>(List<T> events, EventTime<? super T> time) implements Sourc
 
         @Override
         public String place() {
-            return "the list's element " + index;
+            return bookmark().get();
+        }
+
+        @Override
+        public Supplier<String> bookmark() {
+            int marked = index;
+            return () -> "the list's element " + marked;
+        }
+
+        @Override
+        public Optional<String> skipBad() {
+            return Optional.of(String.valueOf(value()));
         }
     }
 }

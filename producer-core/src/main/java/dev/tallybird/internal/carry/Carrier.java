@@ -36,4 +36,14 @@ public final class Carrier {
     public static <T> T unpack(byte[] bytes, Class<T> type) {
         return type.cast(new CarryingKryo().unpack(bytes));
     }
+
+    /** A packer to keep for many values. It comes from here so that Kryo is set up before it loads. */
+    static Packer packer() {
+        return new Packer();
+    }
+
+    static ClassLoader classLoader() {
+        ClassLoader context = Thread.currentThread().getContextClassLoader();
+        return context == null ? Carrier.class.getClassLoader() : context;
+    }
 }

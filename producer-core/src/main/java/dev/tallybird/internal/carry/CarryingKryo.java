@@ -21,7 +21,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 
-/** A Kryo that gives each class a serializer known to be faithful to it. Used once, by one thread. */
+/** A Kryo that gives each class a serializer known to be faithful to it. Owned by one thread. */
 class CarryingKryo extends Kryo {
     // Kryo's other serializers lose state, such as a map's access order or the offset of an ambiguous local time.
     private static final Set<Class<?>> LEFT_TO_KRYO = Set.of(
@@ -40,8 +40,7 @@ class CarryingKryo extends Kryo {
     CarryingKryo() {
         setRegistrationRequired(false);
         setReferences(true);
-        ClassLoader context = Thread.currentThread().getContextClassLoader();
-        setClassLoader(context == null ? CarryingKryo.class.getClassLoader() : context);
+        setClassLoader(Carrier.classLoader());
         register(ClosureSerializer.Closure.class, new LambdaSerializer());
     }
 

@@ -11,13 +11,16 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one object, and keeps the way to the part being written so as to find cycles and name failures. */
+/** Writes one object at a time, and keeps the way to the part being written so as to find cycles and name failures. */
 final class Packer extends CarryingKryo {
     private final List<Object> path = new ArrayList<>();
     private final List<@Nullable Object> written = new ArrayList<>();
     private boolean cyclic;
 
     byte[] pack(Object value) {
+        path.clear();
+        written.clear();
+        cyclic = false;
         var output = new Output(512, -1);
         try {
             writeClassAndObject(output, value);

@@ -1,4 +1,4 @@
-/** Carries user functions and connector descriptions to the engines' tasks. */
+/** Carries user functions, connector descriptions and stream values to the engines' tasks. */
 @NullMarked
 package dev.tallybird.internal.carry;
 
