@@ -3,6 +3,7 @@ package dev.tallybird.batch;
 import dev.tallybird.batch.internal.HadoopWarmUp;
 import dev.tallybird.batch.internal.LocalRunner;
 import dev.tallybird.internal.plan.Capability;
+import dev.tallybird.internal.plan.Layer;
 import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Tail;
@@ -49,7 +50,8 @@ public final class BatchPlatform {
      * @throws dev.tallybird.PlanException listing all that is wrong with it
      */
     public BatchPlan plan(Tail job) {
-        var plan = new Plan(job, options);
+        var plan = new Plan(job, options, Layer.BATCH);
+        plan.requireOneStage();
         plan.check(Capability.ARCHIVE, Capability.HISTORY, Capability.BATCH_OUTPUT);
         List<OutputPlan> outputs = plan.outputs().stream()
                 .map(output -> OutputPlan.of(plan, output))

@@ -10,6 +10,7 @@ import dev.tallybird.option.MonoidIsCommutative;
 import dev.tallybird.option.Reducers;
 import dev.tallybird.target.BatchTarget;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -26,7 +27,7 @@ record OutputPlan(Output output, Optional<Sum> sum) {
         var cacheSizes = new LinkedHashMap<Origin, Resolved<CacheSize>>();
         for (Origin origin : plan.origins()) {
             if (!plan.between(origin, output.steps()).isEmpty()) {
-                cacheSizes.put(origin, plan.option(origin, output, CacheSize.HEAP));
+                cacheSizes.put(origin, plan.option(List.of(origin.step()), output, CacheSize.HEAP));
             }
         }
         Resolved<Reducers> reducers =

@@ -50,7 +50,7 @@ final class PipeFactory {
         if (!reasons.isEmpty()) {
             throw new PlanException(reasons);
         }
-        for (Step step : plan.upstreamOf(output.steps())) {
+        for (Step step : plan.dataflow().upstreamOf(output.steps())) {
             if (!answers.containsKey(new Request(step.id(), wanted))) {
                 Available inputs = meet(step.inputs(), wanted);
                 answers.put(

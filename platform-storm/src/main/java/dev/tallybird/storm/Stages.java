@@ -130,7 +130,7 @@ final class Stages {
     }
 
     private void addFlow(Origin origin) {
-        Resolved<FlatMapParallelism> tasks = plan.option(origin, new FlatMapParallelism(CORES));
+        Resolved<FlatMapParallelism> tasks = plan.operatorOption(origin, new FlatMapParallelism(CORES));
         var settings = new ArrayList<>(List.of(tasks.toString()));
         var feeds = new ArrayList<JobSpec.Feed>();
         var ends = new ArrayList<Step>();
@@ -144,7 +144,7 @@ final class Stages {
             ends.addAll(output.steps());
             List<Integer> steps = output.steps().stream().map(Step::id).toList();
             if (output instanceof Output.ToStore toStore) {
-                Resolved<CacheSize> cacheSize = plan.option(origin, output, CacheSize.HEAP);
+                Resolved<CacheSize> cacheSize = plan.option(List.of(origin.step()), output, CacheSize.HEAP);
                 settings.add(cacheSize + " for " + output.label());
                 inOrder |= !plan.commutes(toStore).value().commutes();
                 int destination = path.stream().anyMatch(Stages::mayAnswerDifferentlyOnReplay)

@@ -1,6 +1,7 @@
 package dev.tallybird.storm;
 
 import dev.tallybird.internal.plan.Capability;
+import dev.tallybird.internal.plan.Layer;
 import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Tail;
@@ -34,7 +35,8 @@ public final class StormPlatform {
      * @throws dev.tallybird.PlanException listing all that is wrong with it
      */
     public StormPlan plan(Tail job) {
-        var plan = new Plan(job, options);
+        var plan = new Plan(job, options, Layer.ONLINE);
+        plan.requireOneStage();
         // Stages cannot be laid out around a missing target.
         if (!plan.check(Capability.LOG, Capability.ANY_LOOKUP, Capability.ONLINE_OUTPUT)) {
             plan.requireNoProblems();

@@ -1,45 +1,88 @@
 package dev.tallybird.memory;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tallybird.Change;
 import dev.tallybird.Joined;
 import dev.tallybird.Pair;
 import dev.tallybird.Timed;
+import dev.tallybird.internal.fusion.Lookups;
 import dev.tallybird.internal.plan.Blame;
+import dev.tallybird.internal.plan.Output;
+import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.internal.plan.Step;
+import dev.tallybird.internal.timeline.Basis;
+import dev.tallybird.internal.timeline.HeldTimeline;
 import dev.tallybird.producer.Operation;
 import dev.tallybird.service.Lookup;
+import dev.tallybird.service.Service;
+import dev.tallybird.service.Timeline;
+import dev.tallybird.sink.Sink;
+import dev.tallybird.source.Input;
+import dev.tallybird.store.Store;
+import dev.tallybird.time.DateRange;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Takes one value at a time through the steps, depth first. */
+/** Takes one event at a time through the steps, depth first, on a stack of its own. */
 final class Interpreter implements Closeable {
-    private final Map<Integer, List<Step>> consumers = new HashMap<>();
-    private final Map<Integer, Lookup<Object, Object>> lookups = new HashMap<>();
+    private final Plan plan;
     private final MemoryResult result;
+    private final Map<Step, Lookup<?, ?>> lookups = new HashMap<>();
+    private final Deque<Visit> stack = new ArrayDeque<>();
 
-    Interpreter(List<Step> steps, MemoryResult result) {
+    Interpreter(Plan plan, MemoryResult result) {
+        this.plan = plan;
         this.result = result;
-        for (Step step : steps) {
-            step.inputs()
-                    .forEach(input -> consumers
-                            .computeIfAbsent(input, id -> new ArrayList<>())
-                            .add(step));
-        }
     }
 
-    /** Hands a value that {@code from} emits to each step that reads it. */
-    void emit(Step from, Object value, long time) throws IOException {
-        for (Step step : consumers.getOrDefault(from.id(), List.of())) {
+    /** Opens every outside service, and returns the prefix of {@code wanted} for which they can all answer. */
+    DateRange openServices(DateRange wanted) throws IOException {
+        DateRange range = wanted;
+        for (Step step : plan.steps()) {
+            if (step.operation() instanceof Operation.LeftJoin<?, ?> join
+                    && plan.junctions().storeReachedBy(step).isEmpty()) {
+                Service<?, ?> service = join.service();
+                range = range.intersect(service.available(wanted));
+                if (service.timeline().isPresent()) {
+                    range = range.intersect(load(step, service.timeline().get(), wanted));
+                } else {
+                    lookups.put(step, Lookups.ownView(step));
+                }
+            }
+        }
+        return range;
+    }
+
+    void run(Step source, Object event, long time, Supplier<String> place) throws IOException {
+        handOn(source, event, null);
+        while (!stack.isEmpty()) {
+            Visit visit = stack.element();
             try {
-                for (Object output : Blame.requireValue(apply(step, value, time))) {
-                    emit(step, Blame.requireValue(output), time);
+                if (visit.outputs == null) {
+                    visit.outputs = apply(visit, time);
+                }
+                if (visit.outputs.hasNext()) {
+                    handOn(visit.step, Blame.requireValue(visit.outputs.next()), visit.joined);
+                } else {
+                    stack.pop();
                 }
             } catch (RuntimeException e) {
-                throw Blame.step(step.label(), e);
+                RuntimeException blamed = Blame.step(visit.step.label(), e);
+                Sink<?> trap = plan.trap().orElseThrow(() -> blamed).sink();
+                result.append(trap, Blame.trapped(place, visit.step.label(), visit.value, blamed), time);
+                stack.pop();
             }
         }
     }
@@ -51,43 +94,94 @@ final class Interpreter implements Closeable {
         }
     }
 
-    @SuppressWarnings("unchecked") // Producer's methods have checked that each step's input fits.
-    private Iterable<?> apply(Step step, Object value, long time) throws IOException {
-        Operation operation = step.operation();
-        if (operation instanceof Operation.Transform) {
-            return Collections.singletonList(
-                    ((Operation.Transform<Object, ?>) operation).function().apply(value));
-        } else if (operation instanceof Operation.Filter) {
-            return ((Operation.Filter<Object>) operation).condition().test(value) ? List.of(value) : List.of();
-        } else if (operation instanceof Operation.FlatMap) {
-            return ((Operation.FlatMap<Object, ?>) operation).function().apply(value);
-        } else if (operation instanceof Operation.WithTime) {
-            return List.of(new Timed<>(value, time));
-        } else if (operation instanceof Operation.LeftJoin) {
-            if (!lookups.containsKey(step.id())) {
-                lookups.put(
-                        step.id(),
-                        ((Operation.LeftJoin<Object, Object>) operation)
-                                .service()
-                                .preferredView()
-                                .orElseThrow()
-                                .open());
-            }
-            var pair = (Pair<?, ?>) value;
-            return List.of(Pair.of(
-                    pair.key(),
-                    new Joined<>(pair.value(), lookups.get(step.id()).find(pair.key(), time))));
-        } else if (operation instanceof Operation.Sum) {
-            var sum = (Operation.Sum<Object, Object, Object>) operation;
-            sum.pairs()
-                    .apply(
-                            value,
-                            (key, delta) ->
-                                    result.add(sum.store(), Blame.requireValue(key), Blame.requireValue(delta)));
-            return List.of();
-        } else if (operation instanceof Operation.Write<?> write) {
-            result.append(write.sink(), value);
+    private <T, K, W> DateRange load(Step join, Timeline<T, K, W> timeline, DateRange wanted) throws IOException {
+        Basis<K, W> basis = Basis.of(timeline, wanted);
+        var held = new HeldTimeline<>(timeline, basis.snapshot());
+        lookups.put(join, held);
+        for (Input input : basis.inputs()) {
+            held.addInput(input, basis.times()::contains);
         }
-        return List.of(value);
+        return basis.answerable();
+    }
+
+    private void handOn(Step from, Object value, @Nullable Store<?, ?> joined) {
+        List<Step> consumers = plan.dataflow().consumersOf(from);
+        for (int i = consumers.size() - 1; i >= 0; i--) {
+            stack.push(new Visit(consumers.get(i), value, joined));
+        }
+    }
+
+    @SuppressWarnings("unchecked") // Producer's methods have checked that each step's input fits.
+    private Iterator<?> apply(Visit visit, long time) throws IOException {
+        Operation operation = visit.step.operation();
+        Object value = visit.value;
+        if (operation instanceof Operation.Transform) {
+            return one(Blame.requireValue(
+                    ((Operation.Transform<Object, ?>) operation).function().apply(value)));
+        } else if (operation instanceof Operation.Filter) {
+            return ((Operation.Filter<Object>) operation).condition().test(value)
+                    ? one(value)
+                    : Collections.emptyIterator();
+        } else if (operation instanceof Operation.FlatMap) {
+            return Blame.requireValue(((Operation.FlatMap<Object, ?>) operation)
+                            .function()
+                            .apply(value))
+                    .iterator();
+        } else if (operation instanceof Operation.WithTime) {
+            return one(new Timed<>(value, time));
+        } else if (operation instanceof Operation.LeftJoin) {
+            var pair = (Pair<Object, ?>) value;
+            Output.ToStore own = plan.junctions().storeReachedBy(visit.step).orElse(null);
+            Optional<?> match = own == null
+                    ? ((Lookup<Object, ?>) requireNonNull(lookups.get(visit.step))).find(pair.key(), time)
+                    : findInOwn((Store<Object, ?>) own.store(), visit, pair.key(), time);
+            return one(Pair.of(pair.key(), new Joined<>(pair.value(), match)));
+        } else if (operation instanceof Operation.Sum) {
+            return add((Operation.Sum<Object, ?, ?>) operation, visit, time);
+        } else if (operation instanceof Operation.Write<?> write) {
+            result.append(write.sink(), value, time);
+        }
+        return one(value);
+    }
+
+    private Optional<?> findInOwn(Store<Object, ?> store, Visit visit, Object key, long time) {
+        visit.joined = store;
+        return result.totalsOf(store)
+                .seenAt(
+                        key,
+                        time,
+                        plan.junctions().at(store).orElseThrow().loops().contains(visit.step));
+    }
+
+    private <K, V> Iterator<?> add(Operation.Sum<Object, K, V> sum, Visit visit, long time) {
+        Totals<K, V> totals = result.totalsOf(sum.store());
+        boolean fromLoop = sum.store().equals(visit.joined);
+        var changes = new ArrayList<Pair<K, Change<V>>>();
+        for (Pair<K, V> pair : sum.pairsOf(visit.value)) {
+            changes.add(Pair.of(pair.key(), totals.add(pair.key(), pair.value(), time, fromLoop)));
+        }
+        return changes.iterator();
+    }
+
+    private static Iterator<?> one(Object value) {
+        return List.of(value).iterator();
+    }
+
+    /** A value at a step, and what is left of that step's outputs. */
+    private static final class Visit {
+        final Step step;
+        final Object value;
+        /** The job's own store that the value was last joined against. */
+        @Nullable
+        Store<?, ?> joined;
+
+        @Nullable
+        Iterator<?> outputs;
+
+        Visit(Step step, Object value, @Nullable Store<?, ?> joined) {
+            this.step = step;
+            this.value = value;
+            this.joined = joined;
+        }
     }
 }

@@ -1,10 +1,13 @@
 package dev.tallybird.memory;
 
 import dev.tallybird.explain.Explanation;
+import dev.tallybird.internal.count.CounterSheet;
 import dev.tallybird.internal.plan.Blame;
+import dev.tallybird.internal.plan.EventPlace;
 import dev.tallybird.internal.plan.Origin;
 import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.internal.plan.Step;
+import dev.tallybird.sink.Sink;
 import dev.tallybird.source.Archive;
 import dev.tallybird.source.Events;
 import dev.tallybird.source.Input;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A checked job. Each run starts from empty stores. */
 public final class MemoryPlan {
@@ -41,68 +45,71 @@ public final class MemoryPlan {
     /**
      * Runs the job over the events in {@code range}.
      *
-     * @throws TallybirdException naming the record, if one cannot be parsed or makes a function throw
+     * @throws TallybirdException naming the record, if one cannot be parsed or makes a function throw, and there is no trap
      */
     public MemoryResult run(DateRange range) {
-        var result = new MemoryResult(plan.outputs());
-        try (var interpreter = new Interpreter(plan.steps(), result)) {
-            for (Event event : readByTime(range)) {
-                try {
-                    interpreter.emit(event.origin().step(), event.value(), event.time());
-                } catch (RuntimeException e) {
-                    throw Blame.record(event::place, e);
+        var result = new MemoryResult(plan);
+        try (var interpreter = new Interpreter(plan, result)) {
+            DateRange answerable = interpreter.openServices(range);
+            try (CounterSheet.Use counting = result.sheet.use()) {
+                for (Event event : readByTime(answerable, result)) {
+                    try {
+                        interpreter.run(event.source(), event.value(), event.time(), event.place());
+                    } catch (RuntimeException e) {
+                        throw Blame.record(event.place(), e);
+                    }
                 }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        result.finish();
         return result;
     }
 
-    private List<Event> readByTime(DateRange range) throws IOException {
+    private List<Event> readByTime(DateRange range, MemoryResult result) throws IOException {
         var all = new ArrayList<Event>();
         for (Origin origin : plan.origins()) {
             Archive<?> archive = origin.source().archive().orElseThrow();
             Archive.Offer offer = archive.offer(range);
             for (Input input : offer.inputs()) {
                 for (Split split : archive.split(input, Math.max(1, input.size()))) {
-                    read(origin, split, all);
+                    read(origin.step(), archive, split, offer.range(), result, all);
                 }
             }
-            all.removeIf(event ->
-                    event.origin().id().equals(origin.id()) && !offer.range().contains(event.time()));
         }
         all.sort(Comparator.comparingLong(Event::time));
         return all;
     }
 
-    private static void read(Origin origin, Split split, List<Event> into) throws IOException {
-        try (Events<?> events = open(origin, split)) {
-            try {
-                for (long index = 0; events.advance(); index++) {
-                    into.add(new Event(Blame.requireValue(events.value()), events.time(), origin, split, index));
+    private void read(
+            Step source, Archive<?> archive, Split split, DateRange range, MemoryResult result, List<Event> into)
+            throws IOException {
+        try (Events<?> events = archive.open(split)) {
+            for (long index = 0; ; ) {
+                try {
+                    if (!events.advance()) {
+                        return;
+                    }
+                    Object value = Blame.requireValue(events.value());
+                    long time = events.time();
+                    if (range.contains(time)) {
+                        // Finding a place again is slow, but with no trap it happens only once.
+                        Supplier<String> place = plan.trap().isEmpty()
+                                ? new EventPlace(archive, split, index)
+                                : events.place()::toString;
+                        into.add(new Event(source, value, time, place));
+                    }
+                    index++;
+                } catch (RuntimeException e) {
+                    Sink<?> trap = plan.trap()
+                            .orElseThrow(() -> Blame.record(events::place, e))
+                            .sink();
+                    result.append(trap, Blame.unreadable(events, e), 0);
                 }
-            } catch (RuntimeException e) {
-                throw Blame.record(events::place, e);
             }
         }
     }
 
-    private static Events<?> open(Origin origin, Split split) throws IOException {
-        return origin.source().archive().orElseThrow().open(split);
-    }
-
-    private record Event(Object value, long time, Origin origin, Split split, long index) {
-        /** Finds the record again, since working out every event's place up front would be slow. */
-        String place() {
-            try (Events<?> events = open(origin, split)) {
-                for (long i = 0; i <= index; i++) {
-                    events.advance();
-                }
-                return events.place();
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-    }
+    private record Event(Step source, Object value, long time, Supplier<String> place) {}
 }

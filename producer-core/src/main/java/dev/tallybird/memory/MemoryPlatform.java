@@ -1,6 +1,7 @@
 package dev.tallybird.memory;
 
 import dev.tallybird.internal.plan.Capability;
+import dev.tallybird.internal.plan.Layer;
 import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Tail;
@@ -33,7 +34,7 @@ public final class MemoryPlatform {
      * @throws dev.tallybird.PlanException listing all that is wrong with it
      */
     public MemoryPlan plan(Tail job) {
-        var plan = new Plan(job, options);
+        var plan = new Plan(job, options, Layer.BATCH);
         plan.check(Capability.ARCHIVE, Capability.ANY_LOOKUP);
         plan.requireNoProblems();
         return new MemoryPlan(plan);

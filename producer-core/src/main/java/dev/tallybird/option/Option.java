@@ -4,7 +4,15 @@ import java.io.Serializable;
 
 /** A setting for the nodes upstream of a name. */
 public sealed interface Option extends Serializable
-        permits CacheSize, FlatMapParallelism, SinkParallelism, MonoidIsCommutative, Reducers {
+        permits CacheSize,
+                FlatMapParallelism,
+                SinkParallelism,
+                SourceParallelism,
+                FlushInterval,
+                MonoidIsCommutative,
+                FlatMapShards,
+                Reducers,
+                BroadcastLimit {
     /** The setting's value, as {@link #parse} reads it. */
     String valueText();
 

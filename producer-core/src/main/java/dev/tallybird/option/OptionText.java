@@ -1,7 +1,9 @@
 package dev.tallybird.option;
 
+import dev.tallybird.internal.text.Spelling;
+import java.time.Duration;
 import java.util.Arrays;
-import java.util.stream.Collectors;
+import java.util.List;
 
 /** Reads options from text, and words the complaints about their values. */
 final class OptionText {
@@ -13,14 +15,34 @@ final class OptionText {
                 value.equals(CacheSize.HEAP.valueText()) ? CacheSize.HEAP : new CacheSize(number(type, value));
             case "FlatMapParallelism" -> new FlatMapParallelism(number(type, value));
             case "SinkParallelism" -> new SinkParallelism(number(type, value));
+            case "SourceParallelism" -> new SourceParallelism(number(type, value));
+            case "FlushInterval" -> interval(type, value);
+            case "FlatMapShards" -> new FlatMapShards(number(type, value));
+            case "BroadcastLimit" -> new BroadcastLimit(number(type, value));
             case "Reducers" -> new Reducers(number(type, value));
             case "MonoidIsCommutative" -> new MonoidIsCommutative(truth(type, value));
-            default ->
-                throw new IllegalArgumentException("unknown option '" + type + "'; the options are "
-                        + Arrays.stream(Option.class.getPermittedSubclasses())
-                                .map(Class::getSimpleName)
-                                .collect(Collectors.joining(", ")));
+            default -> throw unknown(type);
         };
+    }
+
+    private static IllegalArgumentException unknown(String type) {
+        List<String> known = Arrays.stream(Option.class.getPermittedSubclasses())
+                .map(Class::getSimpleName)
+                .toList();
+        return new IllegalArgumentException("unknown option '" + type + "'" + Spelling.suggestion(type, known)
+                + "; the options are " + String.join(", ", known));
+    }
+
+    private static FlushInterval interval(String type, String value) {
+        if (value.equals(FlushInterval.ADAPTIVE.valueText())) {
+            return FlushInterval.ADAPTIVE;
+        }
+        if (!value.matches("[0-9]{1,9}m?s")) {
+            throw new IllegalArgumentException(
+                    type + " takes a time such as 200ms or 2s, or adaptive, not '" + value + "'");
+        }
+        long count = Long.parseLong(value.replaceAll("m?s", ""));
+        return new FlushInterval(value.endsWith("ms") ? Duration.ofMillis(count) : Duration.ofSeconds(count));
     }
 
     static void requireTaskCount(String type, int tasks, int most) {

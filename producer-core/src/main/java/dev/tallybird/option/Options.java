@@ -2,8 +2,12 @@ package dev.tallybird.option;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Options by node name, and defaults for the rest. Immutable.
@@ -11,12 +15,15 @@ import java.util.Optional;
  * <p>For each type of option a node takes the value at the nearest name downstream of it, then the default.
  */
 public final class Options {
-    private static final Options NONE = new Options(List.of());
+    private static final Options NONE = new Options(List.of(), List.of());
 
     private final List<Setting> settings;
 
-    private Options(List<Setting> settings) {
+    private final List<UnaryOperator<Map<String, Object>>> transforms;
+
+    private Options(List<Setting> settings, List<UnaryOperator<Map<String, Object>>> transforms) {
         this.settings = settings;
+        this.transforms = transforms;
     }
 
     public static Options none() {
@@ -48,7 +55,32 @@ public final class Options {
                     && old.option().getClass() == override.option().getClass());
             merged.add(override);
         }
-        return new Options(List.copyOf(merged));
+        return new Options(
+                List.copyOf(merged),
+                Stream.concat(transforms.stream(), overrides.transforms.stream())
+                        .toList());
+    }
+
+    /**
+     * These options, and a last word on the engine's own settings. {@code transform} gets those of each topology or MapReduce job as it
+     * is about to be submitted, in a map that it may change, and returns the ones to use. Several run in the order given.
+     */
+    public Options transformConfig(UnaryOperator<Map<String, Object>> transform) {
+        return and(new Options(List.of(), List.of(transform)));
+    }
+
+    /** Whether {@link #transformConfig} was called. For platforms. */
+    public boolean transformsConfig() {
+        return !transforms.isEmpty();
+    }
+
+    /** An engine's settings after every transform. For platforms. */
+    public Map<String, Object> transformed(Map<String, Object> engineSettings) {
+        Map<String, Object> result = engineSettings;
+        for (UnaryOperator<Map<String, Object>> transform : transforms) {
+            result = transform.apply(new HashMap<>(result));
+        }
+        return result;
     }
 
     public List<Setting> settings() {
@@ -57,7 +89,7 @@ public final class Options {
 
     private Options and(Optional<String> name, Option... options) {
         return and(new Options(
-                Arrays.stream(options).map(option -> new Setting(name, option)).toList()));
+                Arrays.stream(options).map(option -> new Setting(name, option)).toList(), List.of()));
     }
 
     /** One option, for a name or, with none, as the default. */

@@ -11,19 +11,22 @@ import java.util.Iterator;
 import java.util.function.Function;
 
 /** A stream of pairs, which can be summed and joined by key. */
-public final class KeyedProducer<K, V> extends Producer<Pair<K, V>> {
+public sealed class KeyedProducer<K, V> extends Producer<Pair<K, V>> permits Summed {
     KeyedProducer(Node node) {
         super(node);
     }
 
     /** Adds each pair into {@code store}, as {@link Producer#sumByKey(Store, ToPairs)} does. */
-    public Tail sumByKey(Store<K, V> store) {
-        return sumByKey(store, new EachPair<>());
+    public Summed<K, V> sumByKey(Store<K, V> store) {
+        return new Summed<>(then(Operation.Sum.ofPairs(store)));
     }
 
     /**
      * Looks each key up in {@code service}, and keeps the pairs that find nothing too. A service with a history answers as
      * it stood strictly before the event's time. Any other answers from the present, and cannot be joined in batch.
+     *
+     * <p>The service may be a store of the same job. The results may even be summed into that store, through operators that cannot
+     * change a key; each event then sees what those before it added, even at the same instant.
      */
     public <W> KeyedProducer<K, Joined<V, W>> leftJoin(Service<K, W> service) {
         return new KeyedProducer<>(then(new Operation.LeftJoin<>(service)));
@@ -47,7 +50,8 @@ public final class KeyedProducer<K, V> extends Producer<Pair<K, V>> {
     }
 
     public <U> KeyedProducer<K, U> mapValues(Fn<? super V, ? extends U> function) {
-        return mapToPair(pair -> Pair.of(pair.key(), function.apply(pair.value())));
+        return new KeyedProducer<>(then(new Operation.Transform<Pair<K, V>, Pair<K, U>>(
+                pair -> Pair.of(pair.key(), function.apply(pair.value())), true)));
     }
 
     /** Emits each pair's value once under every key that {@code function} gives for its key. */
@@ -57,7 +61,8 @@ public final class KeyedProducer<K, V> extends Producer<Pair<K, V>> {
 
     /** Emits each pair's key with every value that {@code function} gives for its value. */
     public <U> KeyedProducer<K, U> flatMapValues(Fn<? super V, ? extends Iterable<? extends U>> function) {
-        return keyed(flatMap(pair -> eachOf(function.apply(pair.value()), value -> Pair.<K, U>of(pair.key(), value))));
+        return new KeyedProducer<>(then(new Operation.FlatMap<Pair<K, V>, Pair<K, U>>(
+                pair -> eachOf(function.apply(pair.value()), value -> Pair.<K, U>of(pair.key(), value)), true)));
     }
 
     public KeyedProducer<K, V> filterKeys(Condition<? super K> condition) {
@@ -98,12 +103,5 @@ public final class KeyedProducer<K, V> extends Producer<Pair<K, V>> {
                 return function.apply(rest.next());
             }
         };
-    }
-
-    private record EachPair<K, V>() implements ToPairs<Pair<K, V>, K, V> {
-        @Override
-        public void apply(Pair<K, V> pair, Emitter<K, V> out) {
-            out.emit(pair.key(), pair.value());
-        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.tallybird.producer;
 
+import dev.tallybird.Pair;
+import dev.tallybird.Trapped;
 import dev.tallybird.function.Condition;
 import dev.tallybird.function.Fn;
 import dev.tallybird.function.ToPairs;
@@ -8,11 +10,18 @@ import dev.tallybird.sink.Sink;
 import dev.tallybird.source.Source;
 import dev.tallybird.store.Store;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What a node of the graph does. Every method of {@link Producer} reduces to one of these. */
 public sealed interface Operation extends Serializable {
     /** The name of the method that makes it, for plans and errors. */
     String kind();
+
+    /** Whether it is known to emit or add pairs only under the key of the pair that it was given. */
+    default boolean keepsKeys() {
+        return this instanceof Filter || this instanceof Merge || this instanceof Write;
+    }
 
     /** Emits a source's events. */
     record Read<T>(Source<T> source) implements Operation {
@@ -23,7 +32,7 @@ public sealed interface Operation extends Serializable {
     }
 
     /** Emits one value for each. */
-    record Transform<T, U>(Fn<? super T, ? extends U> function) implements Operation {
+    record Transform<T, U>(Fn<? super T, ? extends U> function, boolean keepsKeys) implements Operation {
         @Override
         public String kind() {
             return "map";
@@ -39,7 +48,8 @@ public sealed interface Operation extends Serializable {
     }
 
     /** Emits any number of values for each. */
-    record FlatMap<T, U>(Fn<? super T, ? extends Iterable<? extends U>> function) implements Operation {
+    record FlatMap<T, U>(Fn<? super T, ? extends Iterable<? extends U>> function, boolean keepsKeys)
+            implements Operation {
         @Override
         public String kind() {
             return "flatMap";
@@ -70,8 +80,41 @@ public sealed interface Operation extends Serializable {
         }
     }
 
-    /** Adds keyed values into a store. */
+    /** Emits the pairs that its input, a sum, adds. */
+    record Deltas() implements Operation {
+        @Override
+        public String kind() {
+            return "deltas";
+        }
+    }
+
+    /** Names the sink for the whole job's bad records, and emits what its input emits. */
+    record Trap(Sink<Trapped> sink) implements Operation {
+        @Override
+        public String kind() {
+            return "trap";
+        }
+    }
+
+    /** Adds keyed values into a store, and emits a {@code Pair<K, Change<V>>} for what it adds. */
     record Sum<T, K, V>(Store<K, V> store, ToPairs<? super T, K, V> pairs) implements Operation {
+        /** A sum of values that are pairs already. */
+        public static <K, V> Sum<Pair<K, V>, K, V> ofPairs(Store<K, V> store) {
+            return new Sum<>(store, new EachPair<K, V>());
+        }
+
+        /** All that one value adds. */
+        public List<Pair<K, V>> pairsOf(T value) {
+            var all = new ArrayList<Pair<K, V>>(2);
+            pairs.apply(value, (key, delta) -> all.add(Pair.of(key, delta)));
+            return all;
+        }
+
+        @Override
+        public boolean keepsKeys() {
+            return pairs instanceof EachPair;
+        }
+
         @Override
         public String kind() {
             return "sumByKey";

@@ -19,7 +19,8 @@ import java.util.Optional;
  *
  * <p>Each event has a time, taken at its source and inherited by all that derives from it. No value may be null.
  * Functions are copied to the tasks that run them, and must be deterministic. If one throws, a batch run stops and
- * publishes nothing, and a topology halts that partition; either way the error names the record and the node.
+ * publishes nothing, and a topology halts that partition; either way the error names the record and the node. A job with a
+ * {@linkplain Tail#trap trap} goes on instead.
  */
 public sealed class Producer<T> permits KeyedProducer, Written {
     private final Node node;
@@ -38,7 +39,7 @@ public sealed class Producer<T> permits KeyedProducer, Written {
     }
 
     public final <U> Producer<U> map(Fn<? super T, ? extends U> function) {
-        return new Producer<>(then(new Operation.Transform<T, U>(function)));
+        return new Producer<>(then(new Operation.Transform<T, U>(function, false)));
     }
 
     public final <K, V> KeyedProducer<K, V> mapToPair(Fn<? super T, Pair<K, V>> function) {
@@ -51,7 +52,7 @@ public sealed class Producer<T> permits KeyedProducer, Written {
 
     /** Emits each element of what {@code function} returns, in its order. */
     public final <U> Producer<U> flatMap(Fn<? super T, ? extends Iterable<? extends U>> function) {
-        return new Producer<>(then(new Operation.FlatMap<T, U>(function)));
+        return new Producer<>(then(new Operation.FlatMap<T, U>(function, false)));
     }
 
     /** Emits what {@code function} returns, where it returns something. */
@@ -82,13 +83,13 @@ public sealed class Producer<T> permits KeyedProducer, Written {
     }
 
     /**
-     * Adds the pairs that {@code pairs} emits into {@code store}, with its semigroup.
+     * Adds the pairs that {@code pairs} emits into {@code store}, with its semigroup, and emits the changes.
      *
      * <p>Unless the semigroup commutes, a batch run adds a key's values in the order of event time, source, file and
      * position. A topology adds them by batch, and then by position within each partition.
      */
-    public final <K, V> Tail sumByKey(Store<K, V> store, ToPairs<? super T, K, V> pairs) {
-        return new End(then(new Operation.Sum<T, K, V>(store, pairs)));
+    public final <K, V> Summed<K, V> sumByKey(Store<K, V> store, ToPairs<? super T, K, V> pairs) {
+        return new Summed<>(then(new Operation.Sum<T, K, V>(store, pairs)));
     }
 
     /** Writes each value to {@code sink}, and passes it on. */

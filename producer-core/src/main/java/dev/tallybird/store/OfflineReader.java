@@ -17,6 +17,16 @@ public interface OfflineReader extends Closeable {
      */
     Optional<Version> newest() throws IOException;
 
+    /** The newest of the retained versions that hold no event from {@code time} on. */
+    default Optional<Version> newestEndingBy(long time) throws IOException {
+        Optional<Version> newest = newest();
+        if (newest.isPresent() && newest.get().covered().end() > time) {
+            newest.get().close();
+            return Optional.empty();
+        }
+        return newest;
+    }
+
     /** The time before which every retained version holds all events, if there is a version. */
     OptionalLong leastRetainedEnd() throws IOException;
 

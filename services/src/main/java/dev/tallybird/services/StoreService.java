@@ -20,10 +20,15 @@ public final class StoreService {
         return new Totals<>(store);
     }
 
-    private record Totals<K, W>(Store<K, W> store) implements Service<K, W> {
+    private record Totals<K, W>(Store<K, W> totals) implements Service<K, W> {
         @Override
         public String describe() {
-            return "store '" + store.schema().name() + "'";
+            return "store '" + totals.schema().name() + "'";
+        }
+
+        @Override
+        public Optional<Store<K, W>> store() {
+            return Optional.of(totals);
         }
 
         @Override
@@ -33,7 +38,7 @@ public final class StoreService {
 
         private Lookup<K, W> open() throws IOException {
             try {
-                return new ClientLookup<>(store.openClient());
+                return new ClientLookup<>(totals.openClient());
             } catch (UncheckedIOException e) {
                 throw e.getCause();
             }

@@ -1,6 +1,7 @@
 package dev.tallybird.batch.internal;
 
 import dev.tallybird.internal.fusion.FusedChain;
+import dev.tallybird.internal.fusion.Lookups;
 import dev.tallybird.internal.fusion.Outlet;
 import dev.tallybird.internal.fusion.SinkOutlet;
 import dev.tallybird.internal.fusion.SumOutlet;
@@ -65,7 +66,8 @@ final class MapWork implements Closeable {
             outlets.add(outlet);
             feed.steps().forEach(step -> outletsByStep.put(step, outlet));
         }
-        try (var chain = new FusedChain(flow.steps(), outletsByStep)) {
+        try (var chain =
+                new FusedChain(flow.steps().subList(1, flow.steps().size()), outletsByStep, Lookups::ownView, true)) {
             for (JobSpec.Scan scan : scans) {
                 var tallies = new EventTally[outlets.size()];
                 for (int i = 0; i < tallies.length; i++) {
@@ -75,7 +77,7 @@ final class MapWork implements Closeable {
                     report.add(new JobReport.Read(output, scan.input(), tallies[i]));
                 }
                 try (Events<?> events = flow.archive().open(scan.split())) {
-                    chain.run(events, new Gate(tallies));
+                    chain.after(flow.steps().get(0).id()).run(events, new Gate(tallies), true);
                 }
             }
         }

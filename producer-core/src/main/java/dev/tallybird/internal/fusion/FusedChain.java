@@ -1,109 +1,149 @@
 package dev.tallybird.internal.fusion;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.tallybird.Trapped;
 import dev.tallybird.internal.plan.Blame;
 import dev.tallybird.internal.plan.Step;
-import dev.tallybird.producer.Operation;
 import dev.tallybird.service.Lookup;
 import dev.tallybird.source.Events;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /**
- * All the operators from one source to the outlets, linked into one call. Each event passes through completely before the
- * next is read, and through a fork's branches in the order of their steps. Owned by one thread.
+ * A stage's operators, linked into one call. Outlets get values as if each passed through completely before the next, and through
+ * a fork's branches in the order of their steps. Owned by one thread.
+ *
+ * <p>A method that pushes values throws {@link RecordException}, naming the record, if one fails and there is no trap. After any
+ * failure, only {@link #discard} or {@link #close} may be called.
  */
 public final class FusedChain implements Closeable {
-    private final List<Lookup<?, ?>> lookups = new ArrayList<>();
     private final Outlet[] outlets;
-    private final Push<Object> head;
+    private final Linker linker;
+    private final Culprit culprit;
+    private final int backlogLimit;
 
     /**
      * Links the operators and opens their services.
      *
-     * @param steps in order, from the source's step to those that have outlets; inputs from elsewhere are ignored
-     * @param outlets by the id of a sum or write step; a write that has none only passes its values on
+     * @param steps in order, without those whose values come from outside; with the trap's step, if the job has one
+     * @param outlets by the id of a sum, write, trap or shuffled join; only a write's values go on from there
+     * @param gathers whether values may wait for a multi-get until {@link #finish}
      */
-    public FusedChain(List<Step> steps, Map<Integer, Outlet> outlets) throws IOException {
+    public FusedChain(List<Step> steps, Map<Integer, Outlet> outlets, Lookups lookups, boolean gathers)
+            throws IOException {
         this.outlets = outlets.values().stream().distinct().toArray(Outlet[]::new);
-        var consumers = new HashMap<Integer, Push<Object>>();
+        this.linker = new Linker(steps, outlets);
+        this.culprit = linker.culprit;
         try {
-            for (int i = steps.size() - 1; i > 0; i--) {
-                Step step = steps.get(i);
-                Push<Object> push = link(step, outlets.get(step.id()), consumers.get(step.id()));
-                step.inputs()
-                        .forEach(input ->
-                                consumers.merge(input, push, (later, earlier) -> new Pushes.Fork<>(earlier, later)));
-            }
+            linker.link(steps, lookups, gathers);
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
-        head = requireNonNull(consumers.get(steps.get(0).id()));
+        this.backlogLimit = linker.backlogLimit;
     }
 
-    /**
-     * Pushes events through. Cells may stay in the outlets until they are flushed.
-     *
-     * @param wanted sees every event's time, and says whether to push the event
-     * @throws RecordException naming the record that could not be parsed or processed
-     */
-    public void run(Events<?> events, LongPredicate wanted) throws IOException {
+    /** The way in for the values that the step with this id emits. */
+    public Entrance after(int step) {
+        return new Entrance(linker.after(step));
+    }
+
+    /** Takes every waiting value to the outlets. Cells may stay there until the outlets are flushed. */
+    public void finish() {
         try {
-            while (events.advance()) {
-                Object value = Blame.requireValue(events.value());
-                long time = events.time();
-                if (wanted.test(time)) {
-                    head.accept(value, time);
-                    for (Outlet outlet : outlets) {
-                        outlet.settle();
-                    }
-                }
-            }
+            linker.backlog.drain();
         } catch (RuntimeException e) {
-            throw Blame.record(events::place, e);
+            throw Blame.record(culprit.place, e);
         }
+    }
+
+    /** Forgets all that waits here or in the outlets. */
+    public void discard() {
+        linker.backlog.discard();
+        linker.gathered.forEach(GatheredJoin::discard);
+        Arrays.stream(outlets).forEach(Outlet::discard);
     }
 
     @Override
     public void close() throws IOException {
-        for (Lookup<?, ?> lookup : lookups) {
+        for (Lookup<?, ?> lookup : linker.opened) {
             lookup.close();
         }
     }
 
-    private Push<Object> link(Step step, @Nullable Outlet outlet, @Nullable Push<Object> next) throws IOException {
-        if (outlet != null) {
-            Push<Object> inlet = erase(outlet.inlet(step));
-            return next == null ? inlet : new Pushes.Fork<>(inlet, next);
-        }
-        requireNonNull(next);
-        Operation operation = step.operation();
-        if (operation instanceof Operation.Transform<?, ?> transform) {
-            return erase(new Pushes.Transform<>(step.label(), transform.function(), next));
-        } else if (operation instanceof Operation.Filter<?> filter) {
-            return erase(new Pushes.Filter<>(step.label(), filter.condition(), FusedChain.erase(next)));
-        } else if (operation instanceof Operation.FlatMap<?, ?> flatMap) {
-            return erase(new Pushes.FlatMap<>(step.label(), flatMap.function(), next));
-        } else if (operation instanceof Operation.WithTime) {
-            return new Pushes.WithTime<>(erase(next));
-        } else if (operation instanceof Operation.LeftJoin<?, ?> join) {
-            Lookup<?, ?> lookup = join.service().preferredView().orElseThrow().open();
-            lookups.add(lookup);
-            return erase(new Pushes.LeftJoin<>(step.label(), lookup, FusedChain.erase(next)));
-        }
-        return next;
-    }
+    /** Takes the values of one step outside the chain. */
+    public final class Entrance {
+        private final Push<Object> head;
 
-    @SuppressWarnings("unchecked") // Producer's methods have checked that each step's input fits.
-    private static <T> Push<T> erase(Push<?> push) {
-        return (Push<T>) push;
+        private Entrance(Push<Object> head) {
+            this.head = head;
+        }
+
+        /**
+         * Pushes events through, and {@linkplain #finish finishes}.
+         *
+         * @param wanted sees every event's time, and says whether to push the event
+         * @param isFirstReading if not, the trap already has the records that cannot be read
+         */
+        public void run(Events<?> events, LongPredicate wanted, boolean isFirstReading) throws IOException {
+            culprit.place = events::place;
+            while (true) {
+                Object value;
+                long time;
+                try {
+                    if (!events.advance()) {
+                        break;
+                    }
+                    value = Blame.requireValue(events.value());
+                    time = events.time();
+                } catch (RuntimeException e) {
+                    setAside(events, e, isFirstReading);
+                    continue;
+                }
+                if (wanted.test(time)) {
+                    if (backlogLimit > 0) {
+                        culprit.place = events.bookmark();
+                    }
+                    deliver(value, time);
+                }
+            }
+            finish();
+        }
+
+        /** Pushes one value through. {@code place} must stay true until the chain has finished. */
+        public void push(Object value, long time, Supplier<String> place) {
+            culprit.place = place;
+            deliver(value, time);
+        }
+
+        private void deliver(Object value, long time) {
+            try {
+                head.accept(value, time);
+                if (backlogLimit > 0 && linker.backlog.size() >= backlogLimit) {
+                    linker.backlog.drain();
+                }
+                for (Outlet outlet : outlets) {
+                    outlet.settle();
+                }
+            } catch (RuntimeException e) {
+                throw Blame.record(culprit.place, e);
+            }
+        }
+
+        private void setAside(Events<?> events, RuntimeException failure, boolean isFirstReading) {
+            Push<Trapped> trap = linker.trap;
+            if (trap == null) {
+                finish(); // An earlier record may be bad too.
+                throw Blame.record(events::place, failure);
+            }
+            Trapped trapped = Blame.unreadable(events, failure);
+            if (isFirstReading) {
+                trap.accept(trapped, 0);
+            }
+        }
     }
 }

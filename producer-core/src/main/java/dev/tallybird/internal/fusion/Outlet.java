@@ -4,8 +4,10 @@ import dev.tallybird.internal.plan.Step;
 import dev.tallybird.time.DateRange;
 
 /** Turns what reaches one output of a job into cells, and hands them to the engine a run at a time. Owned by one thread. */
-public abstract sealed class Outlet permits SumOutlet, SinkOutlet {
+public abstract class Outlet {
     private DateRange window = DateRange.ALL;
+
+    Outlet() {}
 
     /** From now on, drops what derives from events outside {@code times}. */
     public final void acceptOnly(DateRange times) {
@@ -13,16 +15,21 @@ public abstract sealed class Outlet permits SumOutlet, SinkOutlet {
     }
 
     /** Hands over all that is held. */
-    public abstract void flush();
+    public void flush() {}
 
     /** Forgets all that is held, as after a failure. */
-    public abstract void discard();
+    public void discard() {}
 
     /** Called between events. */
     void settle() {}
 
-    /** Where a sum or write step pushes its input. */
+    /** Where a step pushes its input. */
     abstract Push<?> inlet(Step step);
+
+    /** An inlet that takes nothing from a value on which the step's function throws. */
+    Push<?> wholeInlet(Step step) {
+        return inlet(step);
+    }
 
     final boolean accepts(long time) {
         return window.contains(time);

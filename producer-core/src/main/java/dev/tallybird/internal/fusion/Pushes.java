@@ -3,12 +3,14 @@ package dev.tallybird.internal.fusion;
 import dev.tallybird.Joined;
 import dev.tallybird.Pair;
 import dev.tallybird.Timed;
+import dev.tallybird.Trapped;
 import dev.tallybird.function.Condition;
 import dev.tallybird.function.Fn;
 import dev.tallybird.internal.plan.Blame;
 import dev.tallybird.service.Lookup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /** The operators. Each calls the user's function and hands the result straight to the next. */
 final class Pushes {
@@ -70,6 +72,27 @@ final class Pushes {
         @Override
         public void accept(T value, long time) {
             next.accept(new Timed<>(value, time), time);
+        }
+    }
+
+    /** Sends the values that one step fails on to the trap. */
+    record Guarded<T>(Push<T> step, Culprit culprit, Push<Trapped> trap, String label) implements Push<T> {
+        @Override
+        public void accept(T value, long time) {
+            try {
+                step.accept(value, time);
+            } catch (RuntimeException e) {
+                trap.accept(Blame.trapped(culprit.place, label, value, e), time);
+            }
+        }
+    }
+
+    record FanOut<T>(List<Push<T>> branches) implements Push<T> {
+        @Override
+        public void accept(T value, long time) {
+            for (int i = 0; i < branches.size(); i++) {
+                branches.get(i).accept(value, time);
+            }
         }
     }
 

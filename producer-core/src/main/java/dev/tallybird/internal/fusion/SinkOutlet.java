@@ -1,7 +1,7 @@
 package dev.tallybird.internal.fusion;
 
 import dev.tallybird.cell.CellCursor;
-import dev.tallybird.codec.ByteWriter;
+import dev.tallybird.cell.WrittenCell;
 import dev.tallybird.internal.plan.Blame;
 import dev.tallybird.internal.plan.Step;
 import dev.tallybird.producer.Operation;
@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 /** Encodes each record of a sink as a cell with no key, and hands it over at once. */
 public final class SinkOutlet extends Outlet {
     private final Consumer<CellCursor> drain;
-    private final RecordCell cell = new RecordCell();
+    private final WrittenCell cell = new WrittenCell();
 
     /**
      * Makes an outlet that holds nothing back.
@@ -23,14 +23,10 @@ public final class SinkOutlet extends Outlet {
     }
 
     @Override
-    public void flush() {}
-
-    @Override
-    public void discard() {}
-
-    @Override
     Push<?> inlet(Step step) {
-        return inlet(step.label(), ((Operation.Write<?>) step.operation()).sink());
+        return step.operation() instanceof Operation.Trap trap
+                ? inlet(step.label(), trap.sink())
+                : inlet(step.label(), ((Operation.Write<?>) step.operation()).sink());
     }
 
     private <T> Push<T> inlet(String label, Sink<T> sink) {
@@ -38,28 +34,13 @@ public final class SinkOutlet extends Outlet {
             if (!accepts(time)) {
                 return;
             }
+            cell.begin();
             try {
-                cell.encode(sink, record, time);
+                sink.encode(record, time, cell.value);
             } catch (RuntimeException e) {
                 throw Blame.step(label, e);
             }
-            drain.accept(cell);
+            drain.accept(cell.finish(time));
         };
-    }
-
-    private static final class RecordCell extends CellCursor {
-        private final ByteWriter value = new ByteWriter();
-
-        <T> void encode(Sink<T> sink, T record, long time) {
-            value.clear();
-            sink.encode(record, time, value);
-            setTag(time);
-            setValue(value.array(), 0, value.size());
-        }
-
-        @Override
-        public boolean advance() {
-            return false;
-        }
     }
 }

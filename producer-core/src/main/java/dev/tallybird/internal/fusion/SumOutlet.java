@@ -58,6 +58,17 @@ public final class SumOutlet<K, V> extends Outlet {
         return new Inlet<>(step.label(), ((Operation.Sum<Object, K, V>) step.operation()).pairs());
     }
 
+    @Override
+    @SuppressWarnings("unchecked") // As for inlet.
+    Push<?> wholeInlet(Step step) {
+        var sum = (Operation.Sum<Object, K, V>) step.operation();
+        return sum.keepsKeys()
+                ? inlet(step)
+                : new Inlet<>(
+                        step.label(),
+                        (value, out) -> sum.pairsOf(value).forEach(pair -> out.emit(pair.key(), pair.value())));
+    }
+
     private final class Inlet<T> implements Push<T>, ToPairs.Emitter<K, V> {
         private final String label;
         private final ToPairs<? super T, K, V> pairs;

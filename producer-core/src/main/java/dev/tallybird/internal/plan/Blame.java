@@ -1,8 +1,12 @@
 package dev.tallybird.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tallybird.RecordException;
 import dev.tallybird.SumException;
 import dev.tallybird.TallybirdException;
+import dev.tallybird.Trapped;
+import dev.tallybird.source.Events;
 import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +20,7 @@ public final class Blame {
         if (failure instanceof StepFailure || isNotTheRecordsFault(failure)) {
             return failure;
         }
-        return new StepFailure(label + " failed: " + TallybirdException.describe(failure), failure);
+        return new StepFailure(label, failure);
     }
 
     /** What to throw when {@code failure} comes out of parsing or processing the record at {@code place}. */
@@ -26,6 +30,28 @@ public final class Blame {
         }
         Throwable cause = failure instanceof StepFailure ? failure.getCause() : failure;
         return new RecordException(place.get() + ": " + TallybirdException.describe(failure), cause);
+    }
+
+    /** What goes to the trap when {@code failure} comes out of a step. Throws it again if the value is not to blame. */
+    public static Trapped trapped(Supplier<String> place, String label, Object value, RuntimeException failure) {
+        if (!(failure instanceof StepFailure own) || !own.label.equals(label)) {
+            throw failure;
+        }
+        return new Trapped(
+                place.get(),
+                label,
+                TallybirdException.describe(requireNonNull(failure.getCause())),
+                String.valueOf(value));
+    }
+
+    /** Steps over a record that could not be read, and says what goes to the trap. Throws if that is not possible. */
+    public static Trapped unreadable(Events<?> events, RuntimeException failure) {
+        if (isNotTheRecordsFault(failure)) {
+            throw failure;
+        }
+        String place = events.place();
+        String text = events.skipBad().orElseThrow(() -> record(() -> place, failure));
+        return new Trapped(place, "source", TallybirdException.describe(failure), text);
     }
 
     public static <T> T requireValue(@Nullable T value) {
@@ -40,8 +66,11 @@ public final class Blame {
     }
 
     private static final class StepFailure extends TallybirdException {
-        StepFailure(String message, RuntimeException cause) {
-            super(message, cause);
+        final String label;
+
+        StepFailure(String label, RuntimeException cause) {
+            super(label + " failed: " + describe(cause), cause);
+            this.label = label;
         }
     }
 }

@@ -19,34 +19,54 @@ public enum Capability {
     /** Says what is missing, if this concerns the operation and its connector does not offer it. */
     Optional<String> missingFrom(Operation operation) {
         if (operation instanceof Operation.Read<?> read) {
-            Source<?> source = read.source();
-            if (this == ARCHIVE && source.archive().isEmpty()) {
-                return Optional.of(source.describe() + " cannot be read by time range");
-            } else if (this == LOG && source.log().isEmpty()) {
-                return Optional.of(source.describe() + " cannot be replayed from a position");
-            }
+            return missingFrom(read.source());
         } else if (operation instanceof Operation.LeftJoin<?, ?> join) {
-            Service<?, ?> service = join.service();
-            if (this == HISTORY && service.history().isEmpty()) {
-                return Optional.of(service.describe() + " keeps no history, so it cannot answer as of an event's time");
-            } else if (this == ANY_LOOKUP && service.preferredView().isEmpty()) {
-                return Optional.of(service.describe() + " offers no lookup");
-            }
+            return missingFrom(join.service());
         } else if (operation instanceof Operation.Sum<?, ?, ?> sum) {
-            Store<?, ?> store = sum.store();
-            if (this == BATCH_OUTPUT && store.offlineLayer().isEmpty()) {
-                return Optional.of("store '" + store.schema().name() + "' has no offline layer");
-            } else if (this == ONLINE_OUTPUT && store.onlineLayer().isEmpty()) {
-                return Optional.of("store '" + store.schema().name() + "' has no online layer");
-            }
+            return missingFrom(sum.store());
         } else if (operation instanceof Operation.Write<?> write) {
-            Sink<?> sink = write.sink();
-            if (this == BATCH_OUTPUT && sink.batchTarget().isEmpty()) {
-                return Optional.of("sink " + sink.describe() + " cannot be written by a batch run");
-            } else if (this == ONLINE_OUTPUT && sink.onlineTarget().isEmpty()) {
-                return Optional.of("sink " + sink.describe() + " cannot be written by a topology");
-            }
+            return missingFrom(write.sink());
         }
-        return Optional.empty();
+        return operation instanceof Operation.Trap trap ? missingFrom(trap.sink()) : Optional.empty();
+    }
+
+    private Optional<String> missingFrom(Source<?> source) {
+        if (this == ARCHIVE && source.archive().isEmpty()) {
+            return Optional.of(source.describe() + " cannot be read by time range");
+        }
+        return when(this == LOG && source.log().isEmpty(), source.describe() + " cannot be replayed from a position");
+    }
+
+    private Optional<String> missingFrom(Service<?, ?> service) {
+        if (service.timeline().isPresent()) {
+            Source<?> updates = service.timeline().get().source();
+            // A topology can do without a log, and read the updates once.
+            return this == LOG && updates.archive().isPresent() ? Optional.empty() : missingFrom(updates);
+        }
+        if (service.history().isPresent()) {
+            return Optional.empty();
+        }
+        if (this == HISTORY) {
+            return Optional.of(service.describe() + " keeps no history, so it cannot answer as of an event's time");
+        }
+        return when(this == ANY_LOOKUP && service.present().isEmpty(), service.describe() + " offers no lookup");
+    }
+
+    private Optional<String> missingFrom(Store<?, ?> store) {
+        String label = "store '" + store.schema().name() + "'";
+        return when(this == BATCH_OUTPUT && store.offlineLayer().isEmpty(), label + " has no offline layer")
+                .or(() -> when(this == ONLINE_OUTPUT && store.onlineLayer().isEmpty(), label + " has no online layer"));
+    }
+
+    private Optional<String> missingFrom(Sink<?> sink) {
+        String label = "sink " + sink.describe();
+        return when(this == BATCH_OUTPUT && sink.batchTarget().isEmpty(), label + " cannot be written by a batch run")
+                .or(() -> when(
+                        this == ONLINE_OUTPUT && sink.onlineTarget().isEmpty(),
+                        label + " cannot be written by a topology"));
+    }
+
+    private static Optional<String> when(boolean missing, String problem) {
+        return missing ? Optional.of(problem) : Optional.empty();
     }
 }

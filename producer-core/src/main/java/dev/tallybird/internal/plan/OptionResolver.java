@@ -1,5 +1,6 @@
 package dev.tallybird.internal.plan;
 
+import dev.tallybird.internal.text.Spelling;
 import dev.tallybird.option.Option;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Node;
@@ -27,7 +28,8 @@ final class OptionResolver {
         for (Options.Setting setting : settings) {
             setting.name()
                     .filter(name -> !names.contains(name))
-                    .ifPresent(name -> problems.accept("options are set for '" + name + "', but no node has that name; "
+                    .ifPresent(name -> problems.accept("options are set for '" + name + "', but no node has that name"
+                            + Spelling.suggestion(name, names) + "; "
                             + (names.isEmpty()
                                     ? "the job has no names"
                                     : "the names are " + String.join(", ", names))));
@@ -66,7 +68,7 @@ final class OptionResolver {
         @SuppressWarnings("unchecked") // Options are records, so this is builtIn's own class.
         O value = (O) chosen.option();
         return new Resolved<>(
-                value, chosen.name().map(name -> "set at '" + name + "'").orElse("set as the default"));
+                value, chosen.name().map(name -> "set at '" + name + "'").orElse(Resolved.DEFAULT));
     }
 
     List<Options.Setting> unused() {

@@ -13,14 +13,10 @@ import dev.tallybird.sink.Sink;
 import dev.tallybird.source.Source;
 import dev.tallybird.store.Store;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -30,68 +26,108 @@ import java.util.Set;
  */
 public final class Plan {
     private final Graph graph;
-    private final List<Step> steps = new ArrayList<>();
-    private final List<List<Node>> nodesOfStep = new ArrayList<>();
+    private final List<Step> steps;
+    private final List<List<Node>> nodesOfStep;
+    private final Dataflow dataflow;
     private final Set<String> problems = new LinkedHashSet<>();
+    private final Set<Object> places = new HashSet<>();
     private final List<Origin> origins;
     private final List<Output> outputs;
+    private final Optional<Output.ToSink> trap;
+    private final Junctions junctions;
     private final OptionResolver options;
 
-    public Plan(Tail tail, Options options) {
+    public Plan(Tail tail, Options options, Layer layer) {
         this.graph = new Graph(tail.node());
         this.options = new OptionResolver(graph, options, problems::add);
-        flatten();
+        var flattening = new Flattening(graph, layer);
+        this.steps = List.copyOf(flattening.steps);
+        this.nodesOfStep = flattening.nodesOfStep;
+        this.dataflow = new Dataflow(steps);
         this.origins = identifySources();
         this.outputs = groupOutputs();
+        this.trap = findTrap();
+        List<Output.ToStore> stores = outputs.stream()
+                .filter(Output.ToStore.class::isInstance)
+                .map(Output.ToStore.class::cast)
+                .toList();
+        this.junctions = new Junctions(
+                steps, dataflow, stores, store -> commutes(store).value().commutes(), this::addProblem);
         steps.forEach(this::checkCarriable);
     }
 
     /** Every step, at the index of its id. */
     public List<Step> steps() {
-        return Collections.unmodifiableList(steps);
+        return steps;
+    }
+
+    public Dataflow dataflow() {
+        return dataflow;
+    }
+
+    public Junctions junctions() {
+        return junctions;
     }
 
     public List<Origin> origins() {
         return origins;
     }
 
+    /** The stores and then the sinks, without the trap. */
     public List<Output> outputs() {
         return outputs;
     }
 
-    /** The steps in {@code ends} and all that feed them, in order. */
-    public List<Step> upstreamOf(List<Step> ends) {
-        Set<Integer> ids = Reachability.from(
-                ends.stream().map(Step::id).toList(), id -> steps.get(id).inputs());
-        return ids.stream().sorted().map(steps::get).toList();
+    /** The sink for bad records. Its one step has no inputs, and belongs in every chain. */
+    public Optional<Output.ToSink> trap() {
+        return trap;
     }
 
     /** The steps on any path from {@code origin} to one of {@code ends}, in order. Empty if there is no such path. */
     public List<Step> between(Origin origin, List<Step> ends) {
-        var reached = new HashSet<Integer>();
-        var path = new ArrayList<Step>();
-        for (Step step : upstreamOf(ends)) {
-            if (step.id() == origin.step().id() || step.inputs().stream().anyMatch(reached::contains)) {
-                reached.add(step.id());
-                path.add(step);
-            }
-        }
-        return path;
+        var reached = new HashSet<>(dataflow.stageAfter(List.of(origin.step()), step -> false));
+        reached.add(origin.step());
+        return dataflow.upstreamOf(ends).stream().filter(reached::contains).toList();
     }
 
-    /** An option for all the operators that follow a source. */
-    public <O extends Option> Resolved<O> option(Origin origin, O builtIn) {
-        return options.resolve(
-                nodesOf(List.of(origin.step())), node -> true, origin.step().label(), builtIn);
+    /** For a platform that runs only one stage: refuses what needs more. */
+    public void requireOneStage() {
+        junctions
+                .all()
+                .forEach(junction -> addProblem(junction.entries().get(0), "nothing can follow it on this platform"));
+        trap.ifPresent(sink -> addProblem(sink.steps().get(0), "this platform has no traps"));
     }
 
-    /** An option for the operators between a source and one output. */
-    public <O extends Option> Resolved<O> option(Origin origin, Output output, O builtIn) {
+    /** An option for one step. */
+    public <O extends Option> Resolved<O> option(Step step, O builtIn) {
+        return options.resolve(nodesOf(List.of(step)), node -> true, step.label(), builtIn);
+    }
+
+    /** An option for the operators that follow a source, as the first of them have it, or else the source. */
+    public <O extends Option> Resolved<O> operatorOption(Origin origin, O builtIn) {
+        Resolved<O> named = options.resolve(
+                nodesOf(dataflow.consumersOf(origin.step())),
+                node -> true,
+                origin.step().label(),
+                builtIn);
+        return named.isNamed() ? named : option(origin.step(), builtIn);
+    }
+
+    /** An option for the operators between {@code entries} and an output, as the last of them have it, or else the first. */
+    public <O extends Option> Resolved<O> option(List<Step> entries, Output output, O builtIn) {
         List<Node> ends = nodesOf(output.steps());
         var onPath = new HashSet<>(Reachability.from(ends, Graph::flowingInputsOf));
         onPath.addAll(Reachability.from(ends, graph::consumersOf));
-        return options.resolve(
-                nodesOf(List.of(origin.step())), onPath::contains, origin.step().label(), builtIn);
+        var stage = new HashSet<>(dataflow.stageAfter(
+                entries, step -> junctions.storeReachedBy(step).isPresent()));
+        stage.addAll(entries);
+        List<Step> last = output.steps().stream()
+                .flatMap(end -> dataflow.inputsOf(end).stream())
+                .filter(stage::contains)
+                .toList();
+        String label = entries.get(0).label();
+        Resolved<O> named = options.resolve(nodesOf(last), onPath::contains, label, builtIn);
+        return named.isNamed() ? named : options.resolve(nodesOf(entries), onPath::contains, label, builtIn);
     }
 
     /** An option for an output itself. */
@@ -120,6 +156,10 @@ public final class Plan {
     public boolean check(Capability... needed) {
         boolean offered = true;
         for (Step step : steps) {
+            if (step.operation() instanceof Operation.LeftJoin
+                    && junctions.storeReachedBy(step).isPresent()) {
+                continue;
+            }
             for (Capability capability : needed) {
                 Optional<String> missing = capability.missingFrom(step.operation());
                 missing.ifPresent(problem -> addProblem(step, problem));
@@ -129,7 +169,7 @@ public final class Plan {
         return offered;
     }
 
-    private void addProblem(Step step, String problem) {
+    public void addProblem(Step step, String problem) {
         problems.add(step.label() + ": " + problem);
     }
 
@@ -144,34 +184,6 @@ public final class Plan {
         return some.stream()
                 .flatMap(step -> nodesOfStep.get(step.id()).stream())
                 .toList();
-    }
-
-    private void flatten() {
-        Map<Node, String> names = graph.nearestNames();
-        var emitter = new HashMap<Node, Integer>();
-        var readerOfSource = new IdentityHashMap<Source<?>, Integer>();
-        for (Node node : graph.inputsFirst()) {
-            Operation operation = node.operation();
-            List<Integer> inputs =
-                    Graph.flowingInputsOf(node).stream().map(emitter::get).toList();
-            if (operation instanceof Operation.Name
-                    || operation instanceof Operation.Also
-                    || operation instanceof Operation.All) {
-                emitter.put(node, inputs.get(0));
-                continue;
-            }
-            int id = operation instanceof Operation.Read<?> read
-                    ? readerOfSource.computeIfAbsent(read.source(), source -> steps.size())
-                    : steps.size();
-            if (id == steps.size()) {
-                String name = names.get(node);
-                String label = operation.kind() + " #" + (id + 1) + (name == null ? "" : " in '" + name + "'");
-                steps.add(new Step(id, label, operation, inputs));
-                nodesOfStep.add(new ArrayList<>());
-            }
-            nodesOfStep.get(id).add(node);
-            emitter.put(node, id);
-        }
     }
 
     private List<Origin> identifySources() {
@@ -205,21 +217,35 @@ public final class Plan {
             }
         }
         var grouped = new ArrayList<Output>();
-        var places = new HashSet<Object>();
         stores.forEach((store, writers) -> {
             grouped.add(new Output.ToStore(store, List.copyOf(writers)));
-            store.offlineLayer().ifPresent(layer -> claim(places, layer, layer.describe(), writers.get(0)));
-            store.onlineLayer().ifPresent(layer -> claim(places, layer, layer.describe(), writers.get(0)));
+            store.offlineLayer().ifPresent(layer -> claim(layer, layer.describe(), writers.get(0)));
+            store.onlineLayer().ifPresent(layer -> claim(layer, layer.describe(), writers.get(0)));
         });
         sinks.forEach((sink, writers) -> {
             grouped.add(new Output.ToSink(sink, List.copyOf(writers)));
-            claim(places, sink.describe(), sink.describe(), writers.get(0));
+            claim(sink.describe(), sink.describe(), writers.get(0));
         });
         return List.copyOf(grouped);
     }
 
+    private Optional<Output.ToSink> findTrap() {
+        Output.ToSink found = null;
+        for (Step step : steps) {
+            if (step.operation() instanceof Operation.Trap named) {
+                if (found == null) {
+                    found = new Output.ToSink(named.sink(), List.of(step));
+                    claim(named.sink().describe(), named.sink().describe(), step);
+                } else if (!found.sink().equals(named.sink())) {
+                    addProblem(step, "a job has one trap, and it is " + found.label() + " already");
+                }
+            }
+        }
+        return Optional.ofNullable(found);
+    }
+
     /** Two outputs in one place would each take the other's progress for their own. */
-    private void claim(Set<Object> places, Object place, String description, Step writer) {
+    private void claim(Object place, String description, Step writer) {
         if (!places.add(place)) {
             addProblem(
                     writer,

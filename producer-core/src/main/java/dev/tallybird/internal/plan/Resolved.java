@@ -6,6 +6,12 @@ import dev.tallybird.option.Option;
 public record Resolved<O extends Option>(O value, String origin) {
     static final String BUILT_IN = "built in";
 
+    static final String DEFAULT = "set as the default";
+
+    boolean isNamed() {
+        return !isBuiltIn() && !origin.equals(DEFAULT);
+    }
+
     public boolean isBuiltIn() {
         return origin.equals(BUILT_IN);
     }

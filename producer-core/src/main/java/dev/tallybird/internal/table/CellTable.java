@@ -13,8 +13,8 @@ import dev.tallybird.codec.Codec;
 /**
  * Sums values by encoded key and tag, in the order that they are added. Owned by one thread.
  *
- * <p>When keys hardly repeat, looking them up is wasted, so the table steps aside and only lists what it is given. After
- * any method throws, only {@link #clear} may be called. A semigroup's failure is a {@link SumException}.
+ * <p>When keys hardly repeat, looking them up is wasted, so the table steps aside and only lists what it is given. A key
+ * that cannot be encoded leaves it as it was. After a semigroup's failure, a {@link SumException}, only {@link #clear} may be called.
  */
 public final class CellTable<K, V> {
     // An array that doubles may be half empty; the index and the sort take the rest.
@@ -59,8 +59,13 @@ public final class CellTable<K, V> {
     public boolean add(K key, long tag, V value) {
 
         values[keys.count] = value;
-        keyCodec.write(key, keys.bytes);
-        keys.endKey(tag);
+        try {
+            keyCodec.write(key, keys.bytes);
+            keys.endKey(tag);
+        } catch (RuntimeException e) {
+            keys.abandonKey();
+            throw e;
+        }
         if (keys.count < stageLimit && keys.bytes.size() < MAX_STAGED_BYTES) {
             return false;
         }

@@ -26,6 +26,11 @@ final class StagedKeys {
         offsets[++count] = end;
     }
 
+    /** Forgets what was written since the last key. */
+    void abandonKey() {
+        bytes.truncate(offsets[count]);
+    }
+
     byte[] copyKey(int index) {
         return Arrays.copyOfRange(bytes.array(), offsets[index], offsets[index] + lengths[index]);
     }

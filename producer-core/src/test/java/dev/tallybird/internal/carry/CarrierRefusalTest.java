@@ -70,7 +70,7 @@ class CarrierRefusalTest {
         var cleaner = new Cleaner(new PrintStream(OutputStream.nullOutputStream()));
         Fn<String, String> function = text -> text + cleaner.out;
 
-        assertThatThrownBy(() -> Carrier.pack(new Operation.Transform<>(function)))
+        assertThatThrownBy(() -> Carrier.pack(new Operation.Transform<>(function, false)))
                 .isInstanceOf(TallybirdException.class)
                 .hasMessage(
                         "the value captured by the lambda in CarrierRefusalTest.namesThePath -> Cleaner.out"

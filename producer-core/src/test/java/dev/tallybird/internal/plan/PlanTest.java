@@ -32,7 +32,7 @@ class PlanTest {
     void eachOptionComesFromTheNearestNameThatSetsItAndThenTheDefaults() {
         Tail job =
                 count(words.name("near").map(String::trim).name("middle"), "s").name("far");
-        var plan = new Plan(
+        var plan = planOf(
                 job,
                 Options.forName("far", new CacheSize(3))
                         .andForName("middle", new CacheSize(2))
@@ -41,9 +41,9 @@ class PlanTest {
         Origin origin = plan.origins().get(0);
         Output output = plan.outputs().get(0);
 
-        assertThat(plan.option(origin, CacheSize.HEAP)).hasToString("CacheSize = 2 (set at 'middle')");
+        assertThat(plan.option(origin.step(), CacheSize.HEAP)).hasToString("CacheSize = 2 (set at 'middle')");
         assertThat(plan.option(output, CacheSize.HEAP)).hasToString("CacheSize = 3 (set at 'far')");
-        assertThat(plan.option(origin, new FlatMapParallelism(1)))
+        assertThat(plan.option(origin.step(), new FlatMapParallelism(1)))
                 .hasToString("FlatMapParallelism = 5 (set as the default)");
         assertThat(plan.option(output, new Reducers(1))).hasToString("Reducers = 1 (built in)");
         plan.requireNoProblems();
@@ -51,18 +51,19 @@ class PlanTest {
 
     @Test
     void branchesThatDisagreeFailOnlyWhereTheyShareATask() {
-        var plan = new Plan(
+        var plan = planOf(
                 Tail.all(count(words, "s").name("left"), count(words, "t").name("right")),
                 Options.forName("left", new CacheSize(1)).andForName("right", new CacheSize(2)));
         Origin origin = plan.origins().get(0);
 
         assertThat(plan.outputs())
-                .extracting(output ->
-                        plan.option(origin, output, CacheSize.HEAP).value().keys())
+                .extracting(output -> plan.option(List.of(origin.step()), output, CacheSize.HEAP)
+                        .value()
+                        .keys())
                 .containsExactly(1, 2);
         plan.requireNoProblems();
 
-        plan.option(origin, CacheSize.HEAP);
+        plan.option(origin.step(), CacheSize.HEAP);
         assertThatThrownBy(plan::requireNoProblems)
                 .isInstanceOf(PlanException.class)
                 .hasMessageContainingAll("source #1", "left.CacheSize=1", "right.CacheSize=2");
@@ -71,23 +72,24 @@ class PlanTest {
     @Test
     void aNameBeforeTheForkOrEqualValuesSettleBranches() {
         Producer<String> shared = words.name("shared");
-        var plan = new Plan(
+        var plan = planOf(
                 Tail.all(count(shared, "s").name("left"), count(shared, "t").name("right")),
                 Options.forName("left", new CacheSize(1), new FlatMapParallelism(4))
                         .andForName("right", new CacheSize(2), new FlatMapParallelism(4))
                         .andForName("shared", new CacheSize(3)));
         Origin origin = plan.origins().get(0);
 
-        assertThat(plan.option(origin, CacheSize.HEAP).value()).isEqualTo(new CacheSize(3));
-        assertThat(plan.option(origin, new FlatMapParallelism(1)).value()).isEqualTo(new FlatMapParallelism(4));
+        assertThat(plan.option(origin.step(), CacheSize.HEAP).value()).isEqualTo(new CacheSize(3));
+        assertThat(plan.option(origin.step(), new FlatMapParallelism(1)).value())
+                .isEqualTo(new FlatMapParallelism(4));
         plan.requireNoProblems();
     }
 
     @Test
     void aNameAfterAlsoReachesOnlyItsRightSideButOneAfterAllReachesBoth() {
         Options options = Options.forName("end", new MonoidIsCommutative(false));
-        var also = new Plan(count(words, "s").also(count(words, "t")).name("end"), options);
-        var all = new Plan(Tail.all(count(words, "s"), count(words, "t")).name("end"), options);
+        var also = planOf(count(words, "s").also(count(words, "t")).name("end"), options);
+        var all = planOf(Tail.all(count(words, "s"), count(words, "t")).name("end"), options);
 
         assertThat(commuting(also)).containsExactly(true, false);
         assertThat(commuting(all)).containsExactly(false, false);
@@ -95,7 +97,7 @@ class PlanTest {
 
     @Test
     void optionsThatNothingTookAreNoted() {
-        var plan = new Plan(
+        var plan = planOf(
                 count(words.name("words"), "s").name("sum"),
                 Options.forName("words", new Reducers(2), new FlatMapParallelism(3))
                         .andForName("sum", new Reducers(4)));
@@ -130,7 +132,7 @@ class PlanTest {
     @Test
     void oneSourceReadTwiceIsOneOriginAndTwinsGetIdsOfTheirOwn() {
         Source<String> source = Source.of(List.of("a"));
-        var plan = new Plan(
+        var plan = planOf(
                 count(Producer.source(source).merge(Producer.source(source)).merge(words), "s"), Options.none());
 
         assertThat(plan.origins()).extracting(Origin::id).containsExactly("list", "list (2)");
@@ -163,12 +165,13 @@ class PlanTest {
     }
 
     private static void requirePlans(Producer<String> producer, int steps) {
-        var plan = new Plan(count(producer, "s").name("end"), Options.forName("end", new CacheSize(9)));
+        var plan = planOf(count(producer, "s").name("end"), Options.forName("end", new CacheSize(9)));
         Origin origin = plan.origins().get(0);
         Output output = plan.outputs().get(0);
 
         assertThat(plan.between(origin, output.steps())).hasSize(steps);
-        assertThat(plan.option(origin, output, CacheSize.HEAP).value()).isEqualTo(new CacheSize(9));
+        assertThat(plan.option(List.of(origin.step()), output, CacheSize.HEAP).value())
+                .isEqualTo(new CacheSize(9));
         plan.requireNoProblems();
     }
 
@@ -182,5 +185,9 @@ class PlanTest {
         return keys.sumByKey(
                 Store.inMemory(StoreSchema.of(store, Codecs.string(), Monoids.longSum(), Batcher.single())),
                 (key, out) -> out.emit(key, 1L));
+    }
+
+    private static Plan planOf(Tail job, Options options) {
+        return new Plan(job, options, Layer.BATCH);
     }
 }

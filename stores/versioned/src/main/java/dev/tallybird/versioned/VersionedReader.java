@@ -34,6 +34,19 @@ final class VersionedReader implements OfflineReader {
     }
 
     @Override
+    public Optional<Version> newestEndingBy(long time) throws IOException {
+        for (Manifest manifest : history.live()) {
+            if (manifest.progress().covered().end() <= time) {
+                var opened = new OpenVersion(history.directory(), manifest, null);
+                Version lease = opened.lease();
+                opened.release();
+                return Optional.of(lease);
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
     public OptionalLong leastRetainedEnd() throws IOException {
         return history.live().stream()
                 .limit(History.RETAINED)

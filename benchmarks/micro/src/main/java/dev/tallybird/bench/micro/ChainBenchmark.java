@@ -1,5 +1,7 @@
 package dev.tallybird.bench.micro;
 
+import dev.tallybird.internal.fusion.Lookups;
+import dev.tallybird.internal.plan.Layer;
 import dev.tallybird.Pair;
 import dev.tallybird.bench.workloads.Words;
 import dev.tallybird.cell.CellCursor;
@@ -39,15 +41,15 @@ public class ChainBenchmark extends Settings {
                 .flatMap(Words::split)
                 .mapToPair(word -> Pair.of(word, 1L))
                 .sumByKey(Store.inMemory(WORD_COUNTS));
-        steps = new Plan(job, Options.none()).steps();
+        steps = new Plan(job, Options.none(), Layer.BATCH).steps();
     }
 
     @Benchmark
     public void fused(Blackhole sink) throws IOException {
         var outlet = new SumOutlet<>(WORD_COUNTS, ROOMY, time -> 0, table -> sink.consume(table.cells()));
         try (var chain =
-                new FusedChain(steps, Map.of(steps.get(steps.size() - 1).id(), outlet))) {
-            chain.run(new LineEvents(), time -> true);
+                new FusedChain(steps.subList(1, steps.size()), Map.of(steps.size() - 1, outlet), Lookups::ownView, true)) {
+            chain.after(0).run(new LineEvents(), time -> true, true);
             outlet.flush();
         }
     }

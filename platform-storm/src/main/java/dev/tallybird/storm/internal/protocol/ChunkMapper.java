@@ -1,6 +1,7 @@
 package dev.tallybird.storm.internal.protocol;
 
 import dev.tallybird.internal.fusion.FusedChain;
+import dev.tallybird.internal.fusion.Lookups;
 import dev.tallybird.internal.fusion.Outlet;
 import dev.tallybird.internal.fusion.SinkOutlet;
 import dev.tallybird.internal.fusion.SumOutlet;
@@ -47,7 +48,7 @@ public final class ChunkMapper implements Closeable {
             feed.steps().forEach(step -> outlets.put(step, outlet));
             branches.add(new Branch(feed.destination(), router, outlet, new BatchFrontier(store)));
         }
-        this.chain = new FusedChain(flow.steps(), outlets);
+        this.chain = new FusedChain(flow.steps().subList(1, flow.steps().size()), outlets, Lookups::ownView, true);
     }
 
     /**
@@ -72,10 +73,10 @@ public final class ChunkMapper implements Closeable {
                             block -> sender.send(branch.destination(), block)));
         }
         try (Events<?> events = log.decode(chunk)) {
-            chain.run(events, counter);
+            chain.after(flow.steps().get(0).id()).run(events, counter, true);
             branches.forEach(branch -> branch.outlet().flush());
         } catch (IOException | RuntimeException e) {
-            branches.forEach(branch -> branch.outlet().discard());
+            chain.discard();
             throw e;
         }
         for (int i = 0; i < branches.size(); i++) {

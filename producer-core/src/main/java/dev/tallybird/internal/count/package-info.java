@@ -1,0 +1,5 @@
+/** Where user counters gather. */
+@NullMarked
+package dev.tallybird.internal.count;
+
+import org.jspecify.annotations.NullMarked;

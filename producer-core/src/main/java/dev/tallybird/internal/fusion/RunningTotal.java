@@ -1,0 +1,56 @@
+package dev.tallybird.internal.fusion;
+
+import dev.tallybird.StoreSchema;
+import dev.tallybird.internal.timeline.Sums;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One key's total as records pass, in the three ways that they may see it. */
+public final class RunningTotal<K, V> {
+    final K key;
+
+    private final StoreSchema<K, V> schema;
+    private long instant = Long.MIN_VALUE;
+    private @Nullable V whole;
+    private @Nullable V beforeInstant;
+    private @Nullable V seenByLoop;
+    private boolean onlyLoopAdded = true;
+
+    /** Starts from {@code base}, which is null if nothing has touched the key. */
+    public RunningTotal(StoreSchema<K, V> schema, K key, @Nullable V base) {
+        this.schema = schema;
+        this.key = key;
+        this.whole = base;
+        this.beforeInstant = base;
+        this.seenByLoop = base;
+    }
+
+    /** What a change has as its previous total. */
+    Optional<V> whole() {
+        return Optional.ofNullable(whole);
+    }
+
+    /** A join sees no delta of its own instant, unless it is in a loop and the loop made that delta. */
+    Optional<V> seenByJoin(long time, boolean inLoop) {
+        moveTo(time);
+        return Optional.ofNullable(inLoop ? seenByLoop : beforeInstant);
+    }
+
+    void add(V delta, long time, boolean fromLoop) {
+        moveTo(time);
+        whole = Sums.plus(schema, key, whole, delta);
+        onlyLoopAdded &= fromLoop;
+        if (fromLoop) {
+            seenByLoop = onlyLoopAdded ? whole : Sums.plus(schema, key, seenByLoop, delta);
+        }
+    }
+
+    private void moveTo(long time) {
+        if (time != instant) {
+            instant = time;
+            beforeInstant = whole;
+            seenByLoop = whole;
+            onlyLoopAdded = true;
+        }
+    }
+}
