@@ -41,7 +41,14 @@ record CsvFormat<T>(CsvRowParser<T> parser, EventTime<? super T> time) implement
             if (header.width() > 1 && (text.equals(layout.header()) || text.equals(markedHeader))) {
                 return false;
             }
-            fields.split(text);
+            try {
+                fields.split(text);
+            } catch (TallybirdException badQuotes) {
+                if (text.strip().lines().count() > 1) {
+                    records.doubtEnd();
+                }
+                throw badQuotes;
+            }
             if (fields.width() == 0) {
                 return false;
             }

@@ -30,7 +30,7 @@ record Layout(long bodyStart, Dialect dialect, String header) {
             return around[1] == '\n' ? offset + 1 : offset;
         }
         if (around[1] != '\r' && around[1] != '\n') {
-            throw new TallybirdException(OpenFile.place(file.name(), offset)
+            throw new TallybirdException(new Places(file.name()).at(offset)
                     + ": this line was counted as whole when the file ended at byte " + offset
                     + " with no line end, but it has since been continued");
         }

@@ -1,19 +1,19 @@
 package dev.tallybird.files;
 
 import dev.tallybird.cell.CellCursor;
-import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.source.Position;
 import dev.tallybird.target.Ledger;
 import dev.tallybird.target.OnlineTarget;
 import dev.tallybird.target.SourcePartition;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 
-/** The online side of a text sink. */
-record LiveTarget(String directory) implements OnlineTarget {
+/** The online side of a file sink. */
+record LiveTarget(String directory, Packing packing) implements OnlineTarget {
     @Override
     public int shards() {
         return 1;
@@ -21,7 +21,8 @@ record LiveTarget(String directory) implements OnlineTarget {
 
     @Override
     public Ledger open() throws IOException {
-        LiveFile file = LiveFile.acquire(Path.of(directory));
+        packing.claim(Path.of(directory));
+        LiveFile file = LiveFile.acquire(Path.of(directory), packing);
         return new Ledger() {
             private boolean closed;
 
@@ -38,11 +39,13 @@ record LiveTarget(String directory) implements OnlineTarget {
             @Override
             public OptionalLong commit(int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells)
                     throws IOException {
-                var lines = new ByteWriter();
+                var bytes = new ByteArrayOutputStream();
+                var records = new RecordWriter(packing, bytes);
                 while (cells.advance()) {
-                    lines.writeBytes(cells.valueArray(), cells.valueOffset(), cells.valueLength());
+                    records.append(cells);
                 }
-                return file(shard).commit(token, advanced, lines.toByteArray());
+                records.flush();
+                return file(shard).commit(token, advanced, bytes.toByteArray());
             }
 
             @Override

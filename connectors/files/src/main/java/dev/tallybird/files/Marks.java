@@ -42,9 +42,13 @@ final class Marks {
 
     static void requireVersion(String partition, Position position) {
         if (position.offset() > 0 && !position.mark().startsWith(VERSION)) {
-            throw new TallybirdException("the stored position of " + partition
-                    + " was written by another kind of source, or by a newer version of Tallybird");
+            throw foreign(partition);
         }
+    }
+
+    static TallybirdException foreign(String partition) {
+        return new TallybirdException("the stored position of " + partition
+                + " was written by another kind of source, or by a newer version of Tallybird");
     }
 
     private static String checksum(byte[] bytes, int length) {

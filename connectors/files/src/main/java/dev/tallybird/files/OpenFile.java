@@ -1,7 +1,6 @@
 package dev.tallybird.files;
 
 import dev.tallybird.TallybirdException;
-import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,7 +9,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
 
 /** A file that is open for reading at any offset. */
-final class OpenFile implements Closeable {
+final class OpenFile implements FileBytes {
     /** The JDK copies each read through a native buffer of the same size, and keeps that buffer. */
     static final int READ_BYTES = 128 << 10;
 
@@ -26,26 +25,8 @@ final class OpenFile implements Closeable {
         }
     }
 
-    /** Says {@code file:line} for a byte offset, by counting the lines before it. */
-    static String place(String name, long offset) {
-        try (var file = new OpenFile(Path.of(name))) {
-            long line = 1;
-            byte previous = 0;
-            for (long at = 0; at < offset; at += READ_BYTES) {
-                for (byte next : file.read(at, (int) Math.min(READ_BYTES, offset - at))) {
-                    if (next == '\r' || (next == '\n' && previous != '\r')) {
-                        line++;
-                    }
-                    previous = next;
-                }
-            }
-            return name + ":" + line;
-        } catch (IOException e) {
-            return name + " at byte " + offset;
-        }
-    }
-
-    String name() {
+    @Override
+    public String name() {
         return name;
     }
 
@@ -53,7 +34,8 @@ final class OpenFile implements Closeable {
         return channel.size();
     }
 
-    byte[] read(long offset, int length) throws IOException {
+    @Override
+    public byte[] read(long offset, int length) throws IOException {
         byte[] bytes = new byte[length];
         read(offset, bytes, 0, length);
         return bytes;

@@ -2,6 +2,8 @@ package dev.tallybird.files;
 
 import dev.tallybird.source.Events;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Events that stand on records. */
 abstract class RecordEvents<T> implements Events<T> {
@@ -14,6 +16,16 @@ abstract class RecordEvents<T> implements Events<T> {
     @Override
     public final String place() {
         return records.place();
+    }
+
+    @Override
+    public final Supplier<String> bookmark() {
+        return records.bookmark();
+    }
+
+    @Override
+    public final Optional<String> skipBad() {
+        return records.skip();
     }
 
     @Override

@@ -8,6 +8,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the records in a range of a file, or in a copy of that range. */
@@ -28,6 +30,8 @@ final class Records implements Closeable {
     private int start;
     private int end;
     private int next;
+    private boolean endIsUnknown;
+    private @Nullable Places places;
 
     Records(OpenFile file, long from, long to, Dialect dialect) {
         this.name = file.name();
@@ -60,6 +64,7 @@ final class Records implements Closeable {
         while (true) {
             end = Framing.recordEnd(buffer, start, filled, dialect);
             if (end - start > MAX_RECORD_BYTES) {
+                endIsUnknown = true;
                 throw tooLong();
             }
             // The byte after the line end must be in view, as it may be the LF of a CRLF.
@@ -98,7 +103,22 @@ final class Records implements Closeable {
     }
 
     String place() {
-        return OpenFile.place(name, base + start);
+        return placeOf(base + start);
+    }
+
+    Supplier<String> bookmark() {
+        long offset = base + start;
+        return () -> placeOf(offset);
+    }
+
+    /** Says that the current record may have swallowed others, so it must not be skipped. */
+    void doubtEnd() {
+        endIsUnknown = true;
+    }
+
+    /** The current record with U+FFFD for what is not UTF-8, if reading can go on after it. */
+    Optional<String> skip() {
+        return endIsUnknown ? Optional.empty() : Optional.of(new String(buffer, start, end - start, UTF_8));
     }
 
     /** Adds the place to a failure that no engine will see as the current record's. */
@@ -112,6 +132,13 @@ final class Records implements Closeable {
         if (file != null) {
             file.close();
         }
+    }
+
+    private String placeOf(long offset) {
+        if (places == null) {
+            places = new Places(name);
+        }
+        return places.at(offset);
     }
 
     private boolean fill() throws IOException {

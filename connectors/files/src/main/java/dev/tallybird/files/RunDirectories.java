@@ -8,7 +8,6 @@ import dev.tallybird.target.BatchTarget;
 import dev.tallybird.target.PartWriter;
 import dev.tallybird.target.Progress;
 import dev.tallybird.target.Publication;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -19,12 +18,13 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The batch side of a text sink: a numbered directory for each publication. */
-record RunDirectories(String directory) implements BatchTarget {
+/** The batch side of a file sink: a numbered directory for each publication. */
+record RunDirectories(String directory, Packing packing) implements BatchTarget {
     private static final String RUN = "run-";
     private static final String PROGRESS = "_progress";
     private static final String STAGING = ".staging-";
@@ -39,13 +39,13 @@ record RunDirectories(String directory) implements BatchTarget {
     public PartWriter openPart(String run, String name) throws IOException {
         Path path = Files.createDirectories(parts(run)).resolve(name);
         var channel = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        var out = new BufferedOutputStream(Channels.newOutputStream(channel), 64 << 10);
+        var out = new RecordWriter(packing, Channels.newOutputStream(channel));
         return new PartWriter() {
             private boolean finished;
 
             @Override
             public void append(CellCursor cell) throws IOException {
-                out.write(cell.valueArray(), cell.valueOffset(), cell.valueLength());
+                out.append(cell);
             }
 
             @Override
@@ -67,6 +67,7 @@ record RunDirectories(String directory) implements BatchTarget {
 
     @Override
     public void publish(Publication publication) throws IOException {
+        packing.claim(Path.of(directory));
         long number = publication.number();
         // Whoever has staged something by now started from an earlier publication, and cannot follow this one.
         List<Path> overtaken = Location.children(Path.of(directory)).stream()
@@ -85,9 +86,9 @@ record RunDirectories(String directory) implements BatchTarget {
                     publication.replacesAll()
                             ? number
                             : previous.map(Run::oldestKept).orElse(1L));
-            Files.move(ready, Path.of(directory, runName(number)), StandardCopyOption.ATOMIC_MOVE);
+            Files.move(ready, pathOf(number), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
-            if (Files.exists(Path.of(directory, runName(number)))) {
+            if (Files.exists(pathOf(number))) {
                 throw lostRace(number, e);
             }
             throw e;
@@ -105,11 +106,13 @@ record RunDirectories(String directory) implements BatchTarget {
 
     private void assemble(Path ready, Publication publication, long oldestKept) throws IOException {
         Files.createDirectories(ready);
+        var moved = new ArrayList<Path>();
         for (int i = 0; i < publication.parts().size(); i++) {
-            Files.move(
+            moved.add(Files.move(
                     parts(publication.run()).resolve(publication.parts().get(i)),
-                    ready.resolve("part-" + padded(i, 5) + ".txt"));
+                    ready.resolve("part-" + padded(i, 5) + packing.extension())));
         }
+        packing.describeRun(ready, moved);
         var state = new ByteWriter();
         state.writeLong(oldestKept);
         state.writeBytes(publication.progress().toBytes());
@@ -123,7 +126,12 @@ record RunDirectories(String directory) implements BatchTarget {
         removeReplaced();
     }
 
-    private Optional<Run> newestRun() throws IOException {
+    Path pathOf(long number) {
+        return Path.of(directory, runName(number));
+    }
+
+    Optional<Run> newestRun() throws IOException {
+        packing.check(Path.of(directory));
         long number = 0;
         for (Path child : Location.children(Path.of(directory))) {
             number = Math.max(number, numberOf(child));
@@ -131,7 +139,7 @@ record RunDirectories(String directory) implements BatchTarget {
         if (number == 0) {
             return Optional.empty();
         }
-        Path path = Path.of(directory, runName(number));
+        Path path = pathOf(number);
         if (Files.exists(path) && !Files.exists(path.resolve(PROGRESS))) {
             throw new TallybirdException(path + " has no " + PROGRESS + " file, so it is not this sink's output");
         }
@@ -208,5 +216,5 @@ record RunDirectories(String directory) implements BatchTarget {
     }
 
     /** A publication, and the number of the oldest one that has not been replaced. */
-    private record Run(Published published, long oldestKept) {}
+    record Run(Published published, long oldestKept) {}
 }

@@ -4,6 +4,7 @@ import dev.tallybird.TallybirdException;
 import dev.tallybird.codec.ByteReader;
 import dev.tallybird.codec.ByteWriter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -12,19 +13,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /** Small files that carry a version and a checksum, and the steps that make changes durable. */
 final class StateFiles {
     private static final int VERSION = 1;
+    private static final int PREFIX_BYTES = 1 + Integer.BYTES;
 
     private StateFiles() {}
 
     /** Writes a file durably, though not atomically. */
     static void write(Path path, ByteWriter body) throws IOException {
-        var prefix = ByteBuffer.allocate(1 + Integer.BYTES)
-                .put((byte) VERSION)
-                .putInt(checksum(body.array(), 0, body.size()));
+        var prefix =
+                ByteBuffer.allocate(PREFIX_BYTES).put((byte) VERSION).putInt(checksum(body.array(), 0, body.size()));
         try (var channel = FileChannel.open(
                 path, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
             OutputStream out = Channels.newOutputStream(channel);
@@ -36,7 +38,7 @@ final class StateFiles {
 
     static ByteReader read(Path path) throws IOException {
         byte[] bytes = Files.readAllBytes(path);
-        int start = 1 + Integer.BYTES;
+        int start = PREFIX_BYTES;
         if (bytes.length > 0 && bytes[0] != VERSION) {
             throw new TallybirdException(
                     path + " has format version " + bytes[0] + ", but this Tallybird reads version " + VERSION);
@@ -45,6 +47,14 @@ final class StateFiles {
             throw new TallybirdException(path + " is damaged: its checksum does not match");
         }
         return new ByteReader().reset(bytes, start, bytes.length - start);
+    }
+
+    /** The first bytes of the body, unchecked, with zeros for any that are missing. */
+    static ByteReader peek(Path path, int length) throws IOException {
+        int size = PREFIX_BYTES + length;
+        try (InputStream in = Files.newInputStream(path)) {
+            return new ByteReader().reset(Arrays.copyOf(in.readNBytes(size), size), PREFIX_BYTES, length);
+        }
     }
 
     /** Renames in one step, durably. A file replaces a file, but a directory never replaces one that holds anything. */
@@ -59,7 +69,7 @@ final class StateFiles {
         }
     }
 
-    private static int checksum(byte[] bytes, int offset, int length) {
+    static int checksum(byte[] bytes, int offset, int length) {
         var crc = new CRC32C();
         crc.update(bytes, offset, length);
         return (int) crc.getValue();

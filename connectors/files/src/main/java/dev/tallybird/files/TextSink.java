@@ -30,11 +30,11 @@ record TextSink<T>(String directory, Batcher batcher, Fn<? super T, String> form
 
     @Override
     public Optional<BatchTarget> batchTarget() {
-        return Optional.of(new RunDirectories(directory));
+        return Optional.of(new RunDirectories(directory, new LinePacking()));
     }
 
     @Override
     public Optional<OnlineTarget> onlineTarget() {
-        return Optional.of(new LiveTarget(directory));
+        return Optional.of(new LiveTarget(directory, new LinePacking()));
     }
 }
