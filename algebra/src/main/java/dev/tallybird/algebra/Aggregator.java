@@ -1,7 +1,6 @@
 package dev.tallybird.algebra;
 
 import java.io.Serializable;
-import java.util.stream.StreamSupport;
 
 /**
  * A whole question in three steps: turn each input into a value, sum the values, and turn the sum into an answer.
@@ -37,10 +36,13 @@ public interface Aggregator<I, S, R> extends Serializable {
      * @throws java.util.NoSuchElementException if there are none and the semigroup has no zero
      */
     default R apply(Iterable<? extends I> inputs) {
-        Iterable<S> prepared = () -> StreamSupport.stream(inputs.spliterator(), false)
-                .<S>map(this::prepare)
-                .iterator();
-        return present(semigroup().sumAll(prepared));
+        return toFold().apply(inputs);
+    }
+
+    /** The same question as a fold, to ask beside others that are not associative. */
+    default Fold<I, R> toFold() {
+        Fold<S, S> sum = () -> new Total<>(semigroup());
+        return sum.<I>on(this::prepare).andThen(this::present);
     }
 
     static <I, S, R> Aggregator<I, S, R> of(

@@ -1,20 +1,14 @@
 package dev.tallybird.algebra;
 
-import dev.tallybird.codec.ByteReader;
-import dev.tallybird.codec.ByteWriter;
-import dev.tallybird.codec.Codec;
-import dev.tallybird.codec.Codecs;
-
-/** The sum of longs. It is its own accumulator, since the state is the sum. */
-record LongSum() implements Monoid<Long>, Accumulator<Long> {
+record LongSum() implements Ring<Long>, WordSemigroup.OfLong {
     @Override
     public String id() {
         return "long-sum";
     }
 
     @Override
-    public Codec<Long> codec() {
-        return Codecs.longs();
+    public long combine(long older, long newer) {
+        return Math.addExact(older, newer);
     }
 
     @Override
@@ -23,47 +17,22 @@ record LongSum() implements Monoid<Long>, Accumulator<Long> {
     }
 
     @Override
-    public Long plus(Long older, Long newer) {
-        return Math.addExact(older, newer);
+    public Long negate(Long value) {
+        return Math.negateExact(value);
     }
 
     @Override
-    public boolean isCommutative() {
-        return true;
+    public Long minus(Long left, Long right) {
+        return Math.subtractExact(left, right);
     }
 
     @Override
-    public Accumulator<Long> newAccumulator() {
-        return this;
+    public Long one() {
+        return 1L;
     }
 
     @Override
-    public long start(Long value) {
-        return value;
-    }
-
-    @Override
-    public long add(long state, Long newer) {
-        return Math.addExact(state, newer);
-    }
-
-    @Override
-    public long startEncoded(ByteReader value) {
-        return value.readLong();
-    }
-
-    @Override
-    public long addEncoded(long state, ByteReader newer) {
-        return Math.addExact(state, newer.readLong());
-    }
-
-    @Override
-    public Long get(long state) {
-        return state;
-    }
-
-    @Override
-    public void write(long state, ByteWriter out) {
-        out.writeLong(state);
+    public Long times(Long left, Long right) {
+        return Math.multiplyExact((long) left, (long) right);
     }
 }

@@ -70,7 +70,12 @@ final class ObjectAccumulator<T> implements Accumulator<T> {
 
     @Override
     public long footprint() {
-        return (long) (sums.size() * (OBJECT_OVERHEAD_BYTES + HEAP_BYTES_PER_ENCODED_BYTE * meanEncodedBytes));
+        return (long) (sums.size() * heapBytes(meanEncodedBytes));
+    }
+
+    /** Roughly the heap that a value takes as objects, given the size of its encoding. */
+    static double heapBytes(double encodedBytes) {
+        return OBJECT_OVERHEAD_BYTES + HEAP_BYTES_PER_ENCODED_BYTE * encodedBytes;
     }
 
     @Override

@@ -2,8 +2,6 @@ package dev.tallybird.algebra;
 
 import dev.tallybird.codec.Codec;
 import java.io.Serializable;
-import java.util.Iterator;
-import java.util.NoSuchElementException;
 
 /**
  * An associative way to add two values, and the codec that stores the result.
@@ -33,22 +31,12 @@ public interface Semigroup<T> extends Serializable {
      * Adds many values, oldest first, in an accumulator. For collections and text the cost is linear, where repeated
      * {@link #plus} is quadratic.
      *
-     * @throws NoSuchElementException if there are none and this is no {@link Monoid}
+     * @throws java.util.NoSuchElementException if there are none and this is no {@link Monoid}
      */
     default T sumAll(Iterable<? extends T> values) {
-        Iterator<? extends T> iterator = values.iterator();
-        if (!iterator.hasNext()) {
-            if (this instanceof Monoid<T> monoid) {
-                return monoid.zero();
-            }
-            throw new NoSuchElementException(id() + " has no zero, so it needs at least one value");
-        }
-        Accumulator<T> accumulator = newAccumulator();
-        long state = accumulator.start(iterator.next());
-        while (iterator.hasNext()) {
-            state = accumulator.add(state, iterator.next());
-        }
-        return accumulator.get(state);
+        var total = new Total<>(this);
+        values.forEach(total::add);
+        return total.result();
     }
 
     /** A semigroup that is not assumed to commute. */

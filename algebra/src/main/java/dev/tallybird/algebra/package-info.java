@@ -1,4 +1,4 @@
-/** Semigroups and monoids: how the values of one key are summed. */
+/** Semigroups, monoids and aggregators: how the values of one key are summed. */
 @NullMarked
 package dev.tallybird.algebra;
 

@@ -88,6 +88,13 @@ public final class ByteReader {
         return text.toString();
     }
 
+    /** Passes over one value, and appends its bytes to {@code out}. */
+    public void copyValue(Codec<?> codec, ByteWriter out) {
+        int start = position;
+        codec.read(this);
+        out.writeBytes(bytes, start, position - start);
+    }
+
     /** Passes over {@code length} bytes, and returns the array index of the first. */
     public int skip(int length) {
         if (length < 0 || length > limit - position) {

@@ -1,16 +1,20 @@
 package dev.tallybird.codec;
 
+import dev.tallybird.codec.internal.Records;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Finds the codec for a record component's declared type. */
 final class CodecDerivation {
@@ -25,6 +29,7 @@ final class CodecDerivation {
             Map.entry(boolean.class, Codecs.booleans()),
             Map.entry(Boolean.class, Codecs.booleans()),
             Map.entry(BigDecimal.class, Codecs.decimal()),
+            Map.entry(BigInteger.class, Codecs.bigInteger()),
             Map.entry(Instant.class, Codecs.instant()),
             Map.entry(byte[].class, Codecs.bytes()));
 
@@ -32,18 +37,39 @@ final class CodecDerivation {
 
     private CodecDerivation() {}
 
-    static <R> Codec<R> forRecord(Class<R> type) {
-        return new CodecDerivation().deriveRecord(type);
+    static <R> Codec<R> forRecord(Class<R> type, Map<String, ? extends Codec<?>> given) {
+        if (!given.isEmpty()) {
+            requireKnownNames(type, given.keySet());
+        }
+        return new CodecDerivation().deriveRecord(type, given);
     }
 
-    private <R> Codec<R> deriveRecord(Class<R> type) {
+    private static void requireKnownNames(Class<?> type, Set<String> names) {
+        List<String> known = Arrays.stream(type.getRecordComponents())
+                .map(RecordComponent::getName)
+                .toList();
+        for (String name : new TreeSet<>(names)) {
+            if (!known.contains(name)) {
+                throw new IllegalArgumentException(
+                        type.getSimpleName() + " has no component '" + name + "'; it has " + known);
+            }
+        }
+    }
+
+    private <R> Codec<R> deriveRecord(Class<R> type, Map<String, ? extends Codec<?>> given) {
         if (!enclosingRecords.add(type)) {
             throw new IllegalArgumentException(
                     "cannot derive a codec for " + type.getSimpleName() + ": it contains itself");
         }
         var components = new ArrayList<Codec<?>>();
         for (RecordComponent component : type.getRecordComponents()) {
-            components.add(derive(component.getGenericType(), type.getSimpleName() + "." + component.getName()));
+            Codec<?> codec = given.get(component.getName());
+            Type declared = component.getGenericType();
+            if (codec != null && !CodecTypes.fits(codec, declared)) {
+                throw new IllegalArgumentException(Records.place(component) + " has the type " + declared.getTypeName()
+                        + ", but was given something for '" + codec.id() + "'");
+            }
+            components.add(codec != null ? codec : derive(declared, Records.place(component)));
         }
         enclosingRecords.remove(type);
         return new RecordCodec<>(type, components);
@@ -55,7 +81,7 @@ final class CodecDerivation {
             return scalar;
         }
         if (type instanceof Class<?> plain && plain.isRecord()) {
-            return deriveRecord(plain);
+            return deriveRecord(plain, Map.of());
         }
         if (type instanceof Class<?> plain && plain.isEnum()) {
             return deriveEnum(plain);

@@ -1,13 +1,14 @@
 package dev.tallybird.codec;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The built-in codecs. None accepts null. Text, numbers other than decimals, instants, and records of them sort as their values do. */
+/** The built-in codecs. None accepts null. Text, longs, ints, doubles, instants, and records of them sort as their values do. */
 public final class Codecs {
     private Codecs() {}
 
@@ -35,6 +36,10 @@ public final class Codecs {
     /** Decimals without their trailing zeros, so that 1.0 and 1.00 are one key. */
     public static Codec<BigDecimal> decimal() {
         return ScalarCodecs.DECIMAL;
+    }
+
+    public static Codec<BigInteger> bigInteger() {
+        return ScalarCodecs.BIG_INTEGER;
     }
 
     public static Codec<Instant> instant() {
@@ -77,6 +82,15 @@ public final class Codecs {
      * @throws IllegalArgumentException naming the component that has no codec
      */
     public static <R extends Record> Codec<R> record(Class<R> type) {
-        return CodecDerivation.forRecord(type);
+        return CodecDerivation.forRecord(type, Map.of());
+    }
+
+    /**
+     * Like {@link #record(Class)}, but takes the codecs of some components by name.
+     *
+     * @throws IllegalArgumentException if a name is no component's, or a codec is evidently for another type
+     */
+    public static <R extends Record> Codec<R> record(Class<R> type, Map<String, ? extends Codec<?>> components) {
+        return CodecDerivation.forRecord(type, components);
     }
 }

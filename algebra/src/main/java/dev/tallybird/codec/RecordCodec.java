@@ -1,12 +1,10 @@
 package dev.tallybird.codec;
 
+import dev.tallybird.codec.internal.Records;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
-import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +36,12 @@ final class RecordCodec<R> implements Codec<R> {
     RecordCodec(Class<R> type, List<Codec<?>> components) {
         this.type = type;
         this.components = List.copyOf(components);
-        try {
-            this.writer = linkWriter(type, components);
-            this.reader = linkReader(type, components);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException(
-                    "cannot derive a codec for " + type.getName() + ": " + e.getMessage(), e);
-        }
+        this.writer = linkWriter(type, components);
+        this.reader = linkReader(type, components);
+    }
+
+    Class<R> type() {
+        return type;
     }
 
     @Override
@@ -62,7 +59,7 @@ final class RecordCodec<R> implements Codec<R> {
         try {
             writer.invokeExact((Object) value, out);
         } catch (Throwable e) {
-            throw unchecked(e);
+            throw Records.unchecked(e);
         }
     }
 
@@ -71,32 +68,23 @@ final class RecordCodec<R> implements Codec<R> {
         try {
             return type.cast((Object) reader.invokeExact(in));
         } catch (Throwable e) {
-            throw unchecked(e);
+            throw Records.unchecked(e);
         }
     }
 
-    private static MethodHandle linkWriter(Class<?> type, List<Codec<?>> codecs) throws IllegalAccessException {
+    private static MethodHandle linkWriter(Class<?> type, List<Codec<?>> codecs) {
         MethodHandle rest = MethodHandles.empty(MethodType.methodType(void.class, Object.class, ByteWriter.class));
         RecordComponent[] declared = type.getRecordComponents();
         for (int i = declared.length - 1; i >= 0; i--) {
-            Method accessor = declared[i].getAccessor();
-            accessor.setAccessible(true);
-            MethodHandle get = MethodHandles.lookup().unreflect(accessor).asType(MethodType.genericMethodType(1));
-            String place = type.getSimpleName() + "." + declared[i].getName();
-            MethodHandle write = MethodHandles.insertArguments(WRITE, 0, codecs.get(i), place);
+            MethodHandle get = Records.accessor(declared[i]).asType(MethodType.genericMethodType(1));
+            MethodHandle write = MethodHandles.insertArguments(WRITE, 0, codecs.get(i), Records.place(declared[i]));
             rest = MethodHandles.foldArguments(rest, MethodHandles.filterArguments(write, 0, get));
         }
         return rest;
     }
 
-    private static MethodHandle linkReader(Class<?> type, List<Codec<?>> codecs) throws ReflectiveOperationException {
-        Constructor<?> constructor = type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
-                .map(RecordComponent::getType)
-                .toArray(Class<?>[]::new));
-        constructor.setAccessible(true);
-        MethodHandle build = MethodHandles.lookup()
-                .unreflectConstructor(constructor)
-                .asType(MethodType.genericMethodType(codecs.size()));
+    private static MethodHandle linkReader(Class<?> type, List<Codec<?>> codecs) {
+        MethodHandle build = Records.constructor(type).asType(MethodType.genericMethodType(codecs.size()));
         // Filters run from left to right, so the components are read in order.
         build = MethodHandles.filterArguments(
                 build, 0, codecs.stream().map(READ::bindTo).toArray(MethodHandle[]::new));
@@ -106,17 +94,7 @@ final class RecordCodec<R> implements Codec<R> {
 
     @SuppressWarnings("UnusedMethod") // Called through WRITE.
     private static <T> void writeComponent(Codec<T> codec, String place, @Nullable T value, ByteWriter out) {
-        if (value == null) {
-            throw new IllegalArgumentException(place + " is null; use Optional for a value that may be absent");
-        }
-        codec.write(value, out);
-    }
-
-    private static RuntimeException unchecked(Throwable thrown) {
-        if (thrown instanceof Error error) {
-            throw error;
-        }
-        return thrown instanceof RuntimeException runtime ? runtime : new IllegalStateException(thrown);
+        codec.write(Records.requirePresent(value, place), out);
     }
 
     private Object readResolve() {

@@ -12,6 +12,7 @@ final class ScalarCodecs {
     static final Codec<Double> DOUBLE = new OfDouble();
     static final Codec<Boolean> BOOLEAN = new OfBoolean();
     static final Codec<BigDecimal> DECIMAL = new OfDecimal();
+    static final Codec<BigInteger> BIG_INTEGER = new OfBigInteger();
     static final Codec<Instant> INSTANT = new OfInstant();
     static final Codec<byte[]> BYTES = new OfBytes();
 
@@ -114,13 +115,30 @@ final class ScalarCodecs {
         public void write(BigDecimal value, ByteWriter out) {
             BigDecimal canonical = value.stripTrailingZeros();
             out.writeLong(canonical.scale());
-            BYTES.write(canonical.unscaledValue().toByteArray(), out);
+            BIG_INTEGER.write(canonical.unscaledValue(), out);
         }
 
         @Override
         public BigDecimal read(ByteReader in) {
             int scale = in.readInt();
-            return new BigDecimal(new BigInteger(BYTES.read(in)), scale);
+            return new BigDecimal(BIG_INTEGER.read(in), scale);
+        }
+    }
+
+    private record OfBigInteger() implements Codec<BigInteger> {
+        @Override
+        public String id() {
+            return "big-integer";
+        }
+
+        @Override
+        public void write(BigInteger value, ByteWriter out) {
+            BYTES.write(value.toByteArray(), out);
+        }
+
+        @Override
+        public BigInteger read(ByteReader in) {
+            return new BigInteger(BYTES.read(in));
         }
     }
 

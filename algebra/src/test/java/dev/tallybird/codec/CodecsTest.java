@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
@@ -44,6 +45,7 @@ class CodecsTest {
         assertStored(Codecs.doubles(), "double", -1.0, "400fffffffffffff");
         assertStored(Codecs.booleans(), "boolean", true, "01");
         assertStored(Codecs.decimal(), "decimal", new BigDecimal("1.5"), "81810f");
+        assertStored(Codecs.bigInteger(), "big-integer", BigInteger.valueOf(-129), "82ff7f");
         assertStored(Codecs.instant(), "instant", Instant.ofEpochSecond(-1, 2), "7f82");
         assertStored(Codecs.bytes(), "bytes", new byte[] {0, -1}, "8200ff");
         assertStored(Codecs.enumOf(Colour.class), "enum", Colour.RED, "52454400");
