@@ -3,32 +3,29 @@ package dev.tallybird.batch;
 import dev.tallybird.batch.internal.MapReduceRunner;
 import dev.tallybird.explain.Explanation;
 import dev.tallybird.internal.plan.Plan;
-import dev.tallybird.internal.plan.Step;
-import dev.tallybird.option.CacheSize;
-import dev.tallybird.option.MonoidIsCommutative;
-import dev.tallybird.option.Reducers;
 import dev.tallybird.time.DateRange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
-import org.apache.hadoop.conf.Configuration;
 
 /** A checked job, ready to run any number of times. */
 public final class BatchPlan {
     private final Plan plan;
     private final List<OutputPlan> outputs;
-    private final Supplier<Configuration> hadoop;
+    private final BatchOptions options;
+    private final MapReduceRunner runner;
     private final Clock clock;
 
-    BatchPlan(Plan plan, List<OutputPlan> outputs, Supplier<Configuration> hadoop, Clock clock) {
+    BatchPlan(Plan plan, MapReduceRunner runner, Clock clock) {
         this.plan = plan;
-        this.outputs = outputs;
-        this.hadoop = hadoop;
+        this.outputs = plan.outputs().stream()
+                .map(output -> OutputPlan.of(plan, output))
+                .toList();
+        this.options = new BatchOptions(plan);
+        this.runner = runner;
         this.clock = clock;
+        plan.requireNoProblems();
     }
 
     /** Runs through the batch of the newest event, but not into a batch that the clock has yet to close. */
@@ -46,42 +43,13 @@ public final class BatchPlan {
      */
     public BatchResult run(DateRange range) {
         try {
-            return new BatchRun(plan, outputs, new MapReduceRunner(hadoop)).run(range, clock.millis());
+            return new BatchRun(plan, options, runner).run(outputs, range, clock.millis());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     public Explanation explain() {
-        var mapSettings = new ArrayList<String>();
-        var stages = new ArrayList<Explanation.Stage>();
-        for (OutputPlan output : outputs) {
-            output.sum().ifPresent(sum -> {
-                sum.cacheSizes()
-                        .forEach((origin, size) ->
-                                mapSettings.add(size + " from " + origin.step().label() + " to "
-                                        + output.output().label()));
-                stages.add(new Explanation.Stage(
-                        "reduce " + (stages.size() + 1),
-                        List.of("map"),
-                        List.of(
-                                output.isOrdered()
-                                        ? "merge the shuffled blocks by key and event time"
-                                        : "merge the shuffled blocks by key",
-                                "publish " + output.place()),
-                        List.of(sum.reducers().toString(), sum.commutes().toString())));
-            });
-        }
-        stages.add(
-                0,
-                new Explanation.Stage(
-                        "map",
-                        List.of(),
-                        plan.steps().stream().map(Step::describe).toList(),
-                        mapSettings));
-        return new Explanation(
-                "batch (one MapReduce job)",
-                stages,
-                plan.unusedOptions(Set.of(CacheSize.class, MonoidIsCommutative.class, Reducers.class)));
+        return new BatchExplanation(plan, outputs, options).explain();
     }
 }

@@ -2,13 +2,13 @@ package dev.tallybird.batch;
 
 import dev.tallybird.batch.internal.HadoopWarmUp;
 import dev.tallybird.batch.internal.LocalRunner;
+import dev.tallybird.batch.internal.MapReduceRunner;
 import dev.tallybird.internal.plan.Capability;
 import dev.tallybird.internal.plan.Layer;
 import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Tail;
 import java.time.Clock;
-import java.util.List;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 
@@ -51,12 +51,8 @@ public final class BatchPlatform {
      */
     public BatchPlan plan(Tail job) {
         var plan = new Plan(job, options, Layer.BATCH);
-        plan.requireOneStage();
+
         plan.check(Capability.ARCHIVE, Capability.HISTORY, Capability.BATCH_OUTPUT);
-        List<OutputPlan> outputs = plan.outputs().stream()
-                .map(output -> OutputPlan.of(plan, output))
-                .toList();
-        plan.requireNoProblems();
-        return new BatchPlan(plan, outputs, hadoop, clock);
+        return new BatchPlan(plan, new MapReduceRunner(hadoop, options), clock);
     }
 }

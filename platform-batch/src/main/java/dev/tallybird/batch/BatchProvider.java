@@ -20,10 +20,6 @@ public final class BatchProvider implements PlatformProvider {
 
     @Override
     public void run(Tail job, Options options, Request request, Consumer<String> report) {
-        BatchPlatform.local(options)
-                .plan(job)
-                .run(request.range())
-                .outputs()
-                .forEach(output -> report.accept(output.summary()));
+        BatchPlatform.local(options).plan(job).run(request.range()).summary().forEach(report);
     }
 }

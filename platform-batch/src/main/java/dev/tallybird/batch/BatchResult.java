@@ -1,10 +1,28 @@
 package dev.tallybird.batch;
 
 import dev.tallybird.time.DateRange;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
 
-/** What a run did, output by output. */
-public record BatchResult(List<OutputResult> outputs) {
+/**
+ * What a run did, output by output.
+ *
+ * @param trapped the records that it wrote to the job's trap
+ * @param counters what the job's functions added to their {@link dev.tallybird.Counter}s, by name
+ * @param jobs the MapReduce jobs that made the outputs
+ */
+public record BatchResult(List<OutputResult> outputs, long trapped, SortedMap<String, Long> counters, int jobs) {
+    /** Lines for people. */
+    public List<String> summary() {
+        var lines = new ArrayList<>(outputs.stream().map(OutputResult::summary).toList());
+        if (trapped > 0) {
+            lines.add(trapped + " records trapped");
+        }
+        counters.forEach((name, total) -> lines.add("counter " + name + ": " + total));
+        return lines;
+    }
+
     /** What became of an output. */
     public enum Outcome {
         /** A new version adds to the last. */

@@ -1,89 +1,133 @@
 package dev.tallybird.batch;
 
-import dev.tallybird.batch.internal.EventTally;
+import static java.util.Objects.requireNonNull;
+
 import dev.tallybird.batch.internal.JobReport;
 import dev.tallybird.batch.internal.MapReduceRunner;
+import dev.tallybird.internal.plan.Junction;
 import dev.tallybird.internal.plan.Plan;
-import dev.tallybird.source.Input;
+import dev.tallybird.store.Store;
+import dev.tallybird.target.BatchTarget;
 import dev.tallybird.target.Progress;
+import dev.tallybird.target.Publication;
 import dev.tallybird.time.DateRange;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
-/** One run: finds what each output needs, reads it all in one MapReduce job, and publishes. */
+/** One run: finds what each output needs, computes it all together, and publishes. */
 final class BatchRun {
     private final Plan plan;
-    private final List<OutputPlan> outputs;
+    private final BatchOptions options;
     private final MapReduceRunner runner;
-    private final Map<Map.Entry<String, Input>, SourceInput> inputs = new HashMap<>();
+    private final PipeFactory pipes = new PipeFactory();
+    private final List<OutputUpdate> updates = new ArrayList<>();
+    private final Optional<BatchTarget> trap;
+    private boolean expectsLateEvents;
 
-    BatchRun(Plan plan, List<OutputPlan> outputs, MapReduceRunner runner) {
+    BatchRun(Plan plan, BatchOptions options, MapReduceRunner runner) {
         this.plan = plan;
-        this.outputs = outputs;
+        this.options = options;
         this.runner = runner;
+        this.trap = plan.trap().flatMap(sink -> sink.sink().batchTarget());
     }
 
-    BatchResult run(DateRange range, long now) throws IOException {
-        var pipes = new PipeFactory(plan);
-        var updates = new ArrayList<OutputUpdate>();
+    BatchResult run(List<OutputPlan> outputs, DateRange range, long now) throws IOException {
         for (OutputPlan output : outputs) {
-            updates.add(new OutputUpdate(output, range, now, pipes, this::inputsOf));
+            updates.add(new OutputUpdate(output, range, now, pipes));
         }
         Optional<BatchResult> result = Optional.empty();
         while (result.isEmpty()) {
             String run = UUID.randomUUID().toString();
-            try (Closeable unpublished = () -> cleanUp(updates, run)) {
-                result = attempt(updates, run);
+            try (Closeable unpublished = () -> cleanUp(run)) {
+                result = attempt(run);
             }
         }
         return result.get();
     }
 
-    /** Returns nothing if what it read showed that an output must be rebuilt. */
-    private Optional<BatchResult> attempt(List<OutputUpdate> updates, String run) throws IOException {
-        var layout = new JobLayout(plan, updates);
-        JobReport report = layout.isEmpty()
-                ? new JobReport(List.of())
-                : runner.run(parallelism -> layout.toSpec(run, parallelism));
-        List<Map<SourceInput, EventTally>> tallies = IntStream.range(0, updates.size())
-                .mapToObj(i -> layout.tallies(i, report))
-                .toList();
-
-        boolean startOver = false;
-        for (int i = 0; i < updates.size(); i++) {
-            startOver |= updates.get(i).mustStartOver(tallies.get(i));
-        }
-        if (startOver) {
+    /** Returns nothing if it learned that more must be read. */
+    private Optional<BatchResult> attempt(String run) throws IOException {
+        var demands = new Demands(updates, options, pipes, expectsLateEvents);
+        if (demands.rebuildForChanges()) {
             return Optional.empty();
         }
-        var progress = new ArrayList<Progress>();
-        for (int i = 0; i < updates.size(); i++) {
-            progress.add(updates.get(i).progressAfter(tallies.get(i)));
+        long lastTrapped = trap.isEmpty()
+                ? 0
+                : trap.get().newest().map(BatchTarget.Published::number).orElse(0L);
+        var layout = new JobLayout(plan, updates, demands);
+        JobReport report = layout.isEmpty()
+                ? new JobReport(List.of())
+                : runner.run(parallelism -> layout.toSpec(run, options, parallelism));
+        var findings = new Findings(layout, demands, report);
+        boolean lacksUpdates = !expectsLateEvents && demands.metLateEvents(findings);
+        expectsLateEvents |= lacksUpdates;
+        if (demands.rebuildForDisorder(findings) || lacksUpdates) {
+            return Optional.empty();
         }
-        var results = new ArrayList<BatchResult.OutputResult>();
-        for (int i = 0; i < updates.size(); i++) {
-            results.add(updates.get(i).publish(run, progress.get(i), tallies.get(i), report.writtenTo(i)));
+
+        var progress = new HashMap<OutputUpdate, Progress>();
+        for (OutputUpdate update : updates) {
+            Background background = demands.backgroundOf(update);
+            if (findings.oldestFedTo(update) != Long.MAX_VALUE) {
+                background.requireUpdates(update.plan.place());
+            }
+            progress.put(
+                    update, update.progressAfter(findings.talliesOf(update), background.records(findings::spanOf)));
         }
-        return Optional.of(new BatchResult(List.copyOf(results)));
+        // The trap goes first: after a crash it may hold a record twice, but never lacks one.
+        JobReport.Written trapped = report.writtenTo(updates.size());
+        if (trapped.rows() > 0) {
+            trap.orElseThrow()
+                    .publish(new Publication(
+                            lastTrapped + 1, run, trapped.parts(), false, new Progress(DateRange.ALL, List.of())));
+        }
+        var results = new TreeMap<Integer, BatchResult.OutputResult>();
+        for (int output : readersFirst()) {
+            OutputUpdate update = updates.get(output);
+            results.put(
+                    output,
+                    update.publish(
+                            run,
+                            requireNonNull(progress.get(update)),
+                            findings.talliesOf(update),
+                            report.writtenTo(output)));
+        }
+        return Optional.of(
+                new BatchResult(List.copyOf(results.values()), trapped.rows(), report.counters(), report.jobs()));
     }
 
-    private List<SourceInput> inputsOf(Pipe.Read read) {
-        return read.files.stream()
-                .map(input ->
-                        inputs.computeIfAbsent(Map.entry(read.origin.id(), input), key -> new SourceInput(read, input)))
+    /** A store that a crash left ahead of those that read its totals could not serve them. One left behind can. */
+    private List<Integer> readersFirst() {
+        List<Store<?, ?>> feedersFirst = plan.junctions().all().stream()
+                .<Store<?, ?>>map(Junction::store)
+                .toList();
+        return IntStream.range(0, updates.size())
+                .boxed()
+                .sorted(Comparator.comparingInt(output -> {
+                    int place = updates.get(output)
+                            .plan
+                            .sum()
+                            .map(sum -> feedersFirst.indexOf(sum.store()))
+                            .orElse(-1);
+                    return place < 0 ? 0 : feedersFirst.size() - place;
+                }))
                 .toList();
     }
 
-    private static void cleanUp(List<OutputUpdate> updates, String run) throws IOException {
+    private void cleanUp(String run) throws IOException {
         for (OutputUpdate update : updates) {
             update.target().cleanUp(run);
+        }
+        if (trap.isPresent()) {
+            trap.get().cleanUp(run);
         }
     }
 }

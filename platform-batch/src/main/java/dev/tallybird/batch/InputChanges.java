@@ -103,7 +103,7 @@ final class InputChanges {
             throws IOException {
         for (SourceInput now : candidates) {
             // A source's id can change with the job. Its inputs must not count twice for that.
-            boolean sameSource = old.source().equals(now.origin.id()) || !currentSources.contains(old.source());
+            boolean sameSource = old.source().equals(now.source) || !currentSources.contains(old.source());
             if (sameSource && unknown.contains(now) && same.test(old, now)) {
                 return now;
             }

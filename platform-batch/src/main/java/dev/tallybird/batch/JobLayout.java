@@ -1,126 +1,146 @@
 package dev.tallybird.batch;
 
-import dev.tallybird.batch.internal.EventTally;
-import dev.tallybird.batch.internal.JobReport;
+import static java.util.Objects.requireNonNull;
+
 import dev.tallybird.batch.internal.JobSpec;
 import dev.tallybird.batch.internal.Parallelism;
 import dev.tallybird.internal.plan.Origin;
 import dev.tallybird.internal.plan.Plan;
-import dev.tallybird.internal.plan.Step;
-import dev.tallybird.source.Split;
+import dev.tallybird.source.Input;
 import dev.tallybird.time.DateRange;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.stream.Collectors;
 
-/** Lays what the outputs need out as one MapReduce job, in which an input that several need is read once. */
+/** Lays out what one attempt reads. An input that several outputs need is read once. */
 final class JobLayout {
-    private static final long MIN_BYTES_PER_TASK = 1 << 20;
-    private static final int SPLITS_PER_TASK = 32;
-
     private final Plan plan;
     private final List<OutputUpdate> updates;
-    private final List<Map<SourceInput, DateRange>> windows;
-    private final List<SourceInput> inputs;
+    private final Demands demands;
+    private final Map<SourceInput, Map<Integer, DateRange>> windows = new HashMap<>();
+    private final Map<SourceInput, Set<DateRange>> tallied = new HashMap<>();
+    private final Set<SourceInput> readFromStart = new HashSet<>();
+    private final Map<SourceInput, Integer> numbers = new LinkedHashMap<>();
 
-    JobLayout(Plan plan, List<OutputUpdate> updates) {
+    JobLayout(Plan plan, List<OutputUpdate> updates, Demands demands) {
         this.plan = plan;
         this.updates = updates;
-        this.windows = updates.stream().map(OutputUpdate::windows).toList();
-        Map<SourceInput, Integer> listingOrder = new HashMap<>();
-        updates.forEach(
-                update -> update.inputs().forEach(input -> listingOrder.putIfAbsent(input, listingOrder.size())));
-        this.inputs = windows.stream()
-                .flatMap(needed -> needed.keySet().stream())
-                .distinct()
-                .sorted(Comparator.<SourceInput>comparingInt(
-                                input -> input.origin.step().id())
-                        .thenComparing(listingOrder::get))
-                .toList();
+        this.demands = demands;
+        for (int output = 0; output < updates.size(); output++) {
+            addNeeds(output, updates.get(output));
+        }
+        for (OutputUpdate update : updates) {
+            demands.backgroundOf(update)
+                    .unknown()
+                    .forEach(input -> tallied.putIfAbsent(input, new LinkedHashSet<>(List.of(JobSpec.NO_TIMES))));
+        }
+        if (tallied.isEmpty()) {
+            return;
+        }
+        Map<String, List<SourceInput>> bySource = updates.stream()
+                .flatMap(update -> update.inputs().stream())
+                .filter(tallied::containsKey)
+                .collect(Collectors.groupingBy(input -> input.source));
+        plan.origins()
+                .forEach(origin -> bySource.getOrDefault(origin.id(), List.of()).forEach(this::number));
+        for (Table table : demands.tables) {
+            for (SourceInput input : table.inputs()) {
+                tallied.put(input, Set.of(table.basis().times()));
+                number(input);
+            }
+        }
     }
 
     boolean isEmpty() {
-        return inputs.isEmpty();
+        return numbers.isEmpty();
     }
 
-    JobSpec toSpec(String run, Parallelism parallelism) throws IOException {
-        long bytes = inputs.stream().mapToLong(input -> input.input.size()).sum();
-        int mostTasks = (int) Math.min(Integer.MAX_VALUE, 1 + bytes / MIN_BYTES_PER_TASK);
-        var outputs = new ArrayList<JobSpec.Destination>();
-        for (OutputUpdate update : updates) {
-            Optional<JobSpec.Sum> sum = update.plan
-                    .sum()
-                    .map(planned -> new JobSpec.Sum(
-                            planned.schema(),
-                            update.plan.isOrdered(),
-                            planned.reducers().isBuiltIn()
-                                    ? Math.min(mostTasks, parallelism.reducersFor(bytes))
-                                    : planned.reducers().value().tasks()));
-            outputs.add(new JobSpec.Destination(update.target(), sum.orElse(null)));
+    int numberOf(SourceInput input) {
+        return requireNonNull(numbers.get(input));
+    }
+
+    DateRange anyWindowOf(SourceInput input) {
+        return requireNonNull(tallied.get(input)).iterator().next();
+    }
+
+    JobSpec toSpec(String run, BatchOptions options, Parallelism parallelism) throws IOException {
+        var stages = new Stages(
+                plan,
+                options,
+                join -> demands.tables.get(options.tables.indexOf(join)).isShuffled());
+        var scanned = new ArrayList<Scans.Source>();
+        var needs = new ArrayList<>(List.of(needOfChanges()));
+        List<String> origins = plan.origins().stream().map(Origin::id).toList();
+        for (SourceInput input : numbers.keySet()) {
+            // Digested before it is read, so that an edit in between shows as a change to the next run.
+            if (readFromStart.contains(input) || !windows.containsKey(input)) {
+                input.fingerprint();
+            }
+            needs.add(new JobSpec.Need(
+                    input.input,
+                    windows.getOrDefault(input, Map.of()),
+                    List.copyOf(requireNonNull(tallied.get(input))),
+                    readFromStart.contains(input)));
+            if (origins.contains(input.source)) {
+                scanned.add(new Scans.Source(false, origins.indexOf(input.source), numberOf(input), input));
+            }
         }
+        var tables = new ArrayList<JobSpec.Table>();
+        for (Table table : demands.tables) {
+            if (table.isShuffled()) {
+                table.inputs()
+                        .forEach(input -> scanned.add(new Scans.Source(true, tables.size(), numberOf(input), input)));
+            }
+            tables.add(new JobSpec.Table(
+                    table.join().step(),
+                    table.basis().snapshot().orElse(null),
+                    table.basis().times(),
+                    table.inputs().stream().map(this::numberOf).toList(),
+                    stages.ofTable(tables.size())));
+        }
+        var scans = new Scans(scanned, parallelism);
         return new JobSpec(
                 run,
-                plan.origins().stream().map(this::flow).toList(),
-                outputs,
-                assign(bytes, Math.min(mostTasks, parallelism.mappersFor(bytes))));
+                new Destinations(plan, options, stages, scans.reducers).of(updates, demands),
+                stages.ofSources().stream().map(JobSpec.Flow::new).toList(),
+                tables,
+                needs,
+                scans.all,
+                scans.taskStarts,
+                plan.trap().isPresent());
     }
 
-    /** What the job found in each input that an output needed. */
-    Map<SourceInput, EventTally> tallies(int output, JobReport report) {
-        Map<Integer, EventTally> byInput = report.talliesOf(output);
-        var tallies = new LinkedHashMap<SourceInput, EventTally>();
-        for (int i = 0; i < inputs.size(); i++) {
-            DateRange window = windows.get(output).get(inputs.get(i));
-            if (window != null) {
-                tallies.put(inputs.get(i), byInput.getOrDefault(i, new EventTally(window)));
+    private void addNeeds(int output, OutputUpdate update) {
+        update.windowsUpTo(update.limit).forEach(this::tally);
+        update.windowsUpTo(demands.reachOf(update)).forEach((input, window) -> {
+            tally(input, window);
+            windows.computeIfAbsent(input, unused -> new HashMap<>()).put(output, window);
+            if (update.isNew(input)) {
+                readFromStart.add(input);
             }
-        }
-        return tallies;
+        });
     }
 
-    private JobSpec.Flow flow(Origin origin) {
-        var feeds = new ArrayList<JobSpec.Feed>();
-        var ends = new ArrayList<Step>();
-        for (int i = 0; i < updates.size(); i++) {
-            OutputPlan output = updates.get(i).plan;
-            if (!plan.between(origin, output.output().steps()).isEmpty()) {
-                int cacheSize = output.sum()
-                        .map(sum -> sum.cacheSizes().get(origin))
-                        .map(size -> size.value().keys())
-                        .orElse(0);
-                feeds.add(new JobSpec.Feed(
-                        i, output.output().steps().stream().map(Step::id).toList(), cacheSize));
-                ends.addAll(output.output().steps());
-            }
+    private JobSpec.Need needOfChanges() {
+        var unseen = new HashMap<Integer, DateRange>();
+        for (OutputUpdate update : updates) {
+            unseen.put(unseen.size(), new DateRange(update.seenTo(), demands.reachOf(update)));
         }
-        return new JobSpec.Flow(plan.between(origin, ends), feeds);
+        return new JobSpec.Need(new Input("changes", 0, Input.UNKNOWN_STAMP), unseen, List.of(JobSpec.NO_TIMES), false);
     }
 
-    /** Gives each task an equal stretch of the splits. As stretches are in order, task numbers break ties in time. */
-    private List<List<JobSpec.Scan>> assign(long bytes, int taskCount) throws IOException {
-        long splitSize = taskCount == 1 ? Math.max(1, bytes) : 1 + bytes / taskCount / SPLITS_PER_TASK;
-        var tasks = new TreeMap<Integer, List<JobSpec.Scan>>(Map.of(0, new ArrayList<>()));
-        long assigned = 0;
-        for (int i = 0; i < inputs.size(); i++) {
-            SourceInput input = inputs.get(i);
-            // Digested before it is read, so that an edit in between shows as a change to the next run.
-            input.fingerprint();
-            List<DateRange> inputWindows = windows.stream()
-                    .map(needed -> needed.getOrDefault(input, JobSpec.Scan.NO_TIMES))
-                    .toList();
-            for (Split split : input.split(splitSize)) {
-                int task = (int) ((assigned + split.size() / 2.0) / (bytes + 1) * taskCount);
-                tasks.computeIfAbsent(Math.min(task, taskCount - 1), number -> new ArrayList<>())
-                        .add(new JobSpec.Scan(plan.origins().indexOf(input.origin), i, split, inputWindows));
-                assigned += split.size();
-            }
-        }
-        return List.copyOf(tasks.values());
+    private void tally(SourceInput input, DateRange window) {
+        tallied.computeIfAbsent(input, unused -> new LinkedHashSet<>()).add(window);
+    }
+
+    private void number(SourceInput input) {
+        numbers.putIfAbsent(input, JobSpec.ANY_INPUT + 1 + numbers.size());
     }
 }

@@ -1,39 +1,53 @@
 package dev.tallybird.batch;
 
-import dev.tallybird.StoreSchema;
+import dev.tallybird.internal.plan.Junction;
 import dev.tallybird.internal.plan.Origin;
 import dev.tallybird.internal.plan.Output;
 import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.internal.plan.Resolved;
-import dev.tallybird.option.CacheSize;
+import dev.tallybird.internal.plan.Step;
 import dev.tallybird.option.MonoidIsCommutative;
 import dev.tallybird.option.Reducers;
+import dev.tallybird.producer.Operation;
+import dev.tallybird.store.Store;
 import dev.tallybird.target.BatchTarget;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
- * An output and its options.
+ * An output, its options, and what it depends on.
  *
  * @param sum absent for a sink
+ * @param origins the sources of its own events
+ * @param joins the joins against outside services that bear on it
+ * @param junctions the stores whose totals bear on it, its own included if it is in a loop
  */
-record OutputPlan(Output output, Optional<Sum> sum) {
+record OutputPlan(Output output, Optional<Sum> sum, List<Origin> origins, List<Step> joins, List<Junction> junctions) {
     static OutputPlan of(Plan plan, Output output) {
-        if (!(output instanceof Output.ToStore store)) {
-            return new OutputPlan(output, Optional.empty());
-        }
-        var cacheSizes = new LinkedHashMap<Origin, Resolved<CacheSize>>();
-        for (Origin origin : plan.origins()) {
-            if (!plan.between(origin, output.steps()).isEmpty()) {
-                cacheSizes.put(origin, plan.option(List.of(origin.step()), output, CacheSize.HEAP));
-            }
-        }
-        Resolved<Reducers> reducers =
-                plan.option(output, new Reducers(Runtime.getRuntime().availableProcessors()));
+        Set<Step> upstream = new HashSet<>(plan.dataflow().upstreamOf(output.steps()));
+        List<Step> influencing = plan.junctions().influencing(output.steps());
+        Set<Step> feeding = influencing.stream()
+                .flatMap(step -> plan.dataflow().inputsOf(step).stream())
+                .collect(Collectors.toSet());
         return new OutputPlan(
-                output, Optional.of(new Sum(store.store().schema(), plan.commutes(store), reducers, cacheSizes)));
+                output,
+                output instanceof Output.ToStore store
+                        ? Optional.of(new Sum(
+                                store.store(), plan.commutes(store), plan.option(output, BatchOptions.REDUCERS)))
+                        : Optional.empty(),
+                plan.origins().stream()
+                        .filter(origin -> upstream.contains(origin.step()))
+                        .toList(),
+                influencing.stream()
+                        .filter(step -> step.operation() instanceof Operation.LeftJoin
+                                && plan.junctions().storeReachedBy(step).isEmpty())
+                        .toList(),
+                plan.junctions().all().stream()
+                        .filter(junction -> junction.entries().stream().anyMatch(feeding::contains))
+                        .toList());
     }
 
     BatchTarget target() {
@@ -57,9 +71,5 @@ record OutputPlan(Output output, Optional<Sum> sum) {
         return sum.isPresent() && !sum.get().commutes().value().commutes();
     }
 
-    record Sum(
-            StoreSchema<?, ?> schema,
-            Resolved<MonoidIsCommutative> commutes,
-            Resolved<Reducers> reducers,
-            Map<Origin, Resolved<CacheSize>> cacheSizes) {}
+    record Sum(Store<?, ?> store, Resolved<MonoidIsCommutative> commutes, Resolved<Reducers> reducers) {}
 }

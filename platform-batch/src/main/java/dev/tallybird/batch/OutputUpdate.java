@@ -1,12 +1,12 @@
 package dev.tallybird.batch;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tallybird.TallybirdException;
 import dev.tallybird.batch.BatchResult.Outcome;
 import dev.tallybird.batch.BatchResult.OutputResult;
 import dev.tallybird.batch.internal.EventTally;
 import dev.tallybird.batch.internal.JobReport;
+import dev.tallybird.internal.plan.Origin;
+import dev.tallybird.internal.timeline.Snapshot;
 import dev.tallybird.target.BatchTarget;
 import dev.tallybird.target.Progress;
 import dev.tallybird.target.Progress.InputRecord;
@@ -19,32 +19,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Works out what one run must read for one output, and what it may publish afterwards. */
+/** Works out what one run must read of an output's own events, and what it may publish afterwards. */
 final class OutputUpdate {
     final OutputPlan plan;
+    final long start;
+    /** Events from here on wait. */
+    final long limit;
+
     private final BatchTarget target;
     private final Batcher batcher;
     private final long lastVersion;
     private final Progress last;
     private final List<SourceInput> inputs;
     private final InputChanges changes;
-    private final long start;
-    /** Events from here on wait. */
-    private final long limit;
-
     private final boolean endIsDeclared;
     private boolean rebuilds;
 
-    OutputUpdate(
-            OutputPlan plan,
-            DateRange range,
-            long now,
-            PipeFactory pipes,
-            Function<Pipe.Read, List<SourceInput>> inputsOf)
-            throws IOException {
+    OutputUpdate(OutputPlan plan, DateRange range, long now, PipeFactory pipes) throws IOException {
         this.plan = plan;
         this.target = plan.target();
         this.batcher = plan.output().batcher();
@@ -57,23 +51,24 @@ final class OutputUpdate {
                 ? Math.min(wantedStart, last.covered().start())
                 : last.covered().start();
 
-        PipeFactory.Available available = pipes.produce(
-                plan.output(),
-                new DateRange(start, Math.max(range.end(), last.covered().end())));
-        long offeredEnd = available.range().end();
-
-        this.endIsDeclared = offeredEnd != Long.MAX_VALUE;
+        long wantedEnd = Math.max(range.end(), last.covered().end());
+        PipeFactory.Pipe pipe = pipes.produce(
+                plan, new DateRange(start, wantedEnd), new DateRange(Math.min(seenTo(), wantedEnd), wantedEnd));
+        long closedEnd = batcher.startOf(batcher.firstOpenAt(now));
+        // A batch that holds all time is always closed, and takes whatever the sources have so far.
+        boolean takesAll = closedEnd == Long.MAX_VALUE && !range.hasEnd();
+        this.endIsDeclared = pipe.endIsDeclared() && !takesAll;
+        long end = Math.min(pipe.servicesEnd(), takesAll ? Long.MAX_VALUE : pipe.sourcesEnd());
         this.limit = Math.max(
                 last.covered().end(),
-                endIsDeclared ? edgeAtOrBefore(offeredEnd) : batcher.startOf(batcher.firstOpenAt(now)));
+                Math.min(
+                        end == Long.MAX_VALUE ? end : edgeAtOrBefore(end), endIsDeclared ? Long.MAX_VALUE : closedEnd));
 
-        List<Pipe.Read> reads = Pipe.readsOf(available.pipes());
-        this.inputs =
-                reads.stream().flatMap(read -> inputsOf.apply(read).stream()).toList();
+        this.inputs = pipe.inputs();
         this.changes = new InputChanges(
-                last.inputs(),
+                ownRecords().toList(),
                 inputs,
-                reads.stream().map(read -> read.origin.id()).collect(Collectors.toSet()));
+                plan.origins().stream().map(Origin::id).collect(Collectors.toSet()));
         if (!changes.changed().isEmpty()) {
             rebuild(String.join(", ", changes.changed()) + " changed");
         } else if (start < last.covered().start()) {
@@ -81,36 +76,63 @@ final class OutputUpdate {
         }
     }
 
-    /** For each input that must be read, the times to take from it. */
-    Map<SourceInput, DateRange> windows() {
+    /** For each input that has events before {@code end} which the output lacks, the times to take from it. */
+    Map<SourceInput, DateRange> windowsUpTo(long end) {
         var windows = new LinkedHashMap<SourceInput, DateRange>();
         for (SourceInput input : inputs) {
-            Optional<InputRecord> known = rebuilds ? Optional.empty() : changes.recordOf(input);
-            if (known.isEmpty()) {
-                windows.put(input, new DateRange(start, limit));
-            } else if (known.get().waiting().since() < limit) {
-                windows.put(input, new DateRange(last.covered().end(), limit));
+            if (isNew(input)) {
+                windows.put(input, new DateRange(start, end));
+            } else if (changes.recordOf(input).orElseThrow().waiting().since() < end) {
+                windows.put(input, new DateRange(last.covered().end(), end));
             }
         }
         return windows;
     }
 
-    /** Turns to a rebuild, and returns true, if events belong in the middle of sums whose order matters. */
-    boolean mustStartOver(Map<SourceInput, EventTally> tallies) {
-        if (!plan.isOrdered() || rebuilds) {
-            return false;
-        }
-        tallies.forEach((input, tally) -> {
-            if (tally.added() > 0 && tally.oldestAdded() < last.covered().end()) {
-                rebuild(input.input.name()
+    boolean isNew(SourceInput input) {
+        return rebuilds || changes.recordOf(input).isEmpty();
+    }
+
+    /** Every event that the output holds, and will keep, is before this time. */
+    long seenTo() {
+        long newest = ownRecords()
+                .map(InputRecord::span)
+                .filter(span -> !span.isEmpty())
+                .mapToLong(DateRange::end)
+                .max()
+                .orElse(start);
+        return rebuilds ? start : Math.max(start, Math.min(last.covered().end(), newest));
+    }
+
+    /** Whether the run adds to a version that holds events. */
+    boolean keepsEvents() {
+        return seenTo() > start;
+    }
+
+    /** The version that the run adds to, for a store that has one. */
+    Optional<Snapshot<?, ?>> base() {
+        return rebuilds || lastVersion == 0
+                ? Optional.empty()
+                : plan.sum()
+                        .map(sum -> new Snapshot<>(
+                                sum.store(), lastVersion, last.covered().end()));
+    }
+
+    List<InputRecord> recorded() {
+        return last.inputs();
+    }
+
+    /** Why the output must be computed afresh, if events belong in the middle of sums whose order matters. */
+    Optional<String> disorder(Map<SourceInput, EventTally> tallies) {
+        return tallies.entrySet().stream()
+                .filter(read -> plan.isOrdered() && read.getValue().oldestAdded() < seenTo())
+                .findFirst()
+                .map(read -> read.getKey().input.name()
                         + " has events for batches that are already summed, and their order matters");
-            }
-        });
-        return rebuilds;
     }
 
     /** The progress that this run's parts amount to. Fails, before anything is published, if it would have a hole. */
-    Progress progressAfter(Map<SourceInput, EventTally> tallies) throws IOException {
+    Progress progressAfter(Map<SourceInput, EventTally> tallies, List<InputRecord> background) throws IOException {
         long end = endIsDeclared ? limit : last.covered().end();
         for (EventTally tally : tallies.values()) {
             if (tally.added() > 0) {
@@ -124,7 +146,7 @@ final class OutputUpdate {
             EventTally tally = tallies.get(input);
             Optional<InputRecord> known = changes.recordOf(input);
             records.add(new InputRecord(
-                    input.origin.id(),
+                    input.source,
                     input.input,
                     known.isPresent() ? known.get().fingerprint() : input.fingerprint(),
                     tally == null ? known.orElseThrow().span() : tally.span(),
@@ -141,6 +163,7 @@ final class OutputUpdate {
             records.add(new InputRecord(
                     gone.source(), gone.input(), gone.fingerprint(), gone.span(), gone.waiting(), false));
         }
+        records.addAll(background);
         return new Progress(new DateRange(start, end), records);
     }
 
@@ -152,7 +175,7 @@ final class OutputUpdate {
         } else if (!rebuilds && tallies.isEmpty() && progress.covered().equals(last.covered())) {
             outcome = Outcome.UP_TO_DATE;
         } else {
-            outcome = rebuilds ? Outcome.REBUILT : Outcome.PUBLISHED;
+            outcome = rebuilds && lastVersion > 0 ? Outcome.REBUILT : Outcome.PUBLISHED;
         }
         // A rename or a deletion is recorded at once. Otherwise the next change under that name would be misread.
         boolean publishes = outcome == Outcome.UP_TO_DATE ? changes.anyMoved() : outcome != Outcome.WAITING;
@@ -169,10 +192,9 @@ final class OutputUpdate {
                 progress.inputs().stream()
                         .mapToLong(input -> input.waiting().events())
                         .sum(),
-                windows().entrySet().stream()
-                        .filter(window -> window.getValue().start() == start)
-                        .mapToLong(window ->
-                                requireNonNull(tallies.get(window.getKey())).early())
+                tallies.entrySet().stream()
+                        .filter(read -> isNew(read.getKey()))
+                        .mapToLong(read -> read.getValue().early())
                         .sum(),
                 written.rows(),
                 written.shuffled());
@@ -186,7 +208,12 @@ final class OutputUpdate {
         return target;
     }
 
-    private void rebuild(String reason) {
+    boolean rebuilds() {
+        return rebuilds;
+    }
+
+    /** Has the output computed afresh, or fails if that needs an input that is gone. */
+    void rebuild(String reason) {
         rebuilds = true;
         List<String> needed = changes.gone().stream()
                 .filter(gone -> !gone.span()
@@ -198,6 +225,10 @@ final class OutputUpdate {
             throw new TallybirdException(plan.place() + " must be computed afresh, as " + reason + ". That needs "
                     + String.join(", ", needed) + ", which it holds but the source no longer has. Nothing was changed");
         }
+    }
+
+    private Stream<InputRecord> ownRecords() {
+        return last.inputs().stream().filter(recorded -> !Background.isIn(recorded));
     }
 
     private long edgeAtOrBefore(long time) {

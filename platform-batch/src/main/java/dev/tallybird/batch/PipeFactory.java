@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.tallybird.PlanException;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.internal.plan.Origin;
-import dev.tallybird.internal.plan.Output;
-import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.internal.plan.Step;
+import dev.tallybird.internal.timeline.Basis;
+import dev.tallybird.service.Service;
 import dev.tallybird.source.Archive;
+import dev.tallybird.source.Input;
 import dev.tallybird.time.DateRange;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,62 +18,81 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Answers a wanted range of an output with the range that can be had and its pipes. Sources offer their complete prefix,
- * and where branches meet their ranges intersect. One factory serves a run, so its outputs see the same inputs.
+ * Answers a wanted range of an output with the range that can be had and the inputs that give it. Sources offer their complete
+ * prefix, and where branches meet their ranges intersect. One factory serves a run, so its outputs see the same inputs.
  */
 final class PipeFactory {
-    private final Plan plan;
-    private final Map<Request, Available> answers = new HashMap<>();
-
-    PipeFactory(Plan plan) {
-        this.plan = plan;
-    }
+    private final Map<Request, Archive.Offer> offers = new HashMap<>();
+    private final Map<Map.Entry<String, Input>, SourceInput> inputs = new HashMap<>();
 
     /**
      * Plans one output.
      *
-     * @throws PlanException with the reason of every source that can offer nothing
+     * @param needed the part of {@code wanted} that it does not cover yet
+     * @throws PlanException with the reason of every source and service that can offer nothing
      */
-    Available produce(Output output, DateRange wanted) throws IOException {
+    Pipe produce(OutputPlan output, DateRange wanted, DateRange needed) throws IOException {
         var reasons = new ArrayList<String>();
-        for (Origin origin : plan.origins()) {
-            var request = new Request(origin.step().id(), wanted);
-            if (!answers.containsKey(request)) {
-                try {
-                    Archive.Offer offer =
-                            origin.source().archive().orElseThrow().offer(wanted);
-                    answers.put(request, new Available(offer.range(), List.of(new Pipe.Read(origin, offer.inputs()))));
-                } catch (TallybirdException e) {
-                    reasons.add(TallybirdException.describe(e));
+        var found = new ArrayList<SourceInput>();
+        long sourcesEnd = wanted.end();
+        boolean allDeclare = true;
+        for (Origin origin : output.origins()) {
+            try {
+                Archive<?> archive = origin.source().archive().orElseThrow();
+                var request = new Request(origin.step(), wanted);
+                if (!offers.containsKey(request)) {
+                    offers.put(request, archive.offer(wanted));
                 }
+                Archive.Offer offer = requireNonNull(offers.get(request));
+                sourcesEnd = Math.min(sourcesEnd, offer.range().end());
+                allDeclare &= offer.range().hasEnd();
+                found.addAll(inputsOf(origin.id(), archive, offer.inputs()));
+            } catch (TallybirdException e) {
+                reasons.add(TallybirdException.describe(e));
+            }
+        }
+        long servicesEnd = Long.MAX_VALUE;
+        for (Step join : output.joins()) {
+            try {
+                servicesEnd = Math.min(servicesEnd, answerableEnd(join.service(), needed));
+            } catch (TallybirdException e) {
+                reasons.add(join.label() + ": " + TallybirdException.describe(e));
             }
         }
         if (!reasons.isEmpty()) {
             throw new PlanException(reasons);
         }
-        for (Step step : plan.dataflow().upstreamOf(output.steps())) {
-            if (!answers.containsKey(new Request(step.id(), wanted))) {
-                Available inputs = meet(step.inputs(), wanted);
-                answers.put(
-                        new Request(step.id(), wanted),
-                        new Available(inputs.range(), List.of(new Pipe.Apply(step, inputs.pipes()))));
-            }
-        }
-        return meet(output.steps().stream().map(Step::id).toList(), wanted);
+        return new Pipe(found, sourcesEnd, allDeclare, servicesEnd);
     }
 
-    private Available meet(List<Integer> steps, DateRange wanted) {
-        DateRange range = wanted;
-        var pipes = new ArrayList<Pipe>();
-        for (int step : steps) {
-            Available branch = requireNonNull(answers.get(new Request(step, wanted)));
-            range = range.intersect(branch.range());
-            pipes.addAll(branch.pipes());
-        }
-        return new Available(range, pipes);
+    List<SourceInput> inputsOf(String source, Archive<?> archive, List<Input> offered) {
+        return offered.stream()
+                .map(input -> inputs.computeIfAbsent(
+                        Map.entry(source, input), key -> new SourceInput(source, archive, input)))
+                .toList();
     }
 
-    record Available(DateRange range, List<Pipe> pipes) {}
+    private static long answerableEnd(Service<?, ?> service, DateRange needed) throws IOException {
+        DateRange available = needed.intersect(service.available(needed));
+        if (available.start() > needed.start() && needed.hasStart() && !available.isEmpty()) {
+            throw new TallybirdException(
+                    service.describe() + " cannot answer for " + new DateRange(needed.start(), available.start()));
+        }
+        return service.timeline().isEmpty()
+                ? available.end()
+                : Math.min(
+                        available.end(),
+                        Basis.of(service.timeline().get(), needed).answerable().end());
+    }
 
-    private record Request(int step, DateRange wanted) {}
+    /**
+     * What an output can be made from.
+     *
+     * @param sourcesEnd the time from which some source may be incomplete
+     * @param endIsDeclared whether every source vouches for all before that
+     * @param servicesEnd the time from which some service cannot answer
+     */
+    record Pipe(List<SourceInput> inputs, long sourcesEnd, boolean endIsDeclared, long servicesEnd) {}
+
+    private record Request(Step source, DateRange wanted) {}
 }

@@ -1,6 +1,5 @@
 package dev.tallybird.batch;
 
-import dev.tallybird.internal.plan.Origin;
 import dev.tallybird.source.Archive;
 import dev.tallybird.source.Input;
 import dev.tallybird.source.Split;
@@ -9,16 +8,19 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An input of one of the job's sources, as a run found it. Its content is digested at most once. */
+/** An input of a source or a timeline, as a run found it. Its content is digested at most once. */
 final class SourceInput {
-    final Origin origin;
+    /** The id under which outputs record it. */
+    final String source;
+
     final Input input;
+
     private final Archive<?> archive;
     private @Nullable String fingerprint;
 
-    SourceInput(Pipe.Read read, Input input) {
-        this.origin = read.origin;
-        this.archive = read.archive();
+    SourceInput(String source, Archive<?> archive, Input input) {
+        this.source = source;
+        this.archive = archive;
         this.input = input;
     }
 

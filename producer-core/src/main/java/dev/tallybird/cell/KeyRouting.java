@@ -19,7 +19,8 @@ public final class KeyRouting {
         return placeOf(cell.keyArray(), cell.keyOffset(), cell.keyLength(), count);
     }
 
-    private static int placeOf(byte[] array, int offset, int length, int count) {
+    /** Which of {@code count} places holds the key in a stretch of {@code array}. */
+    public static int placeOf(byte[] array, int offset, int length, int count) {
         return count == 1 ? 0 : (int) (((HASHER.hashBytesToLong(array, offset, length) >>> 32) * count) >>> 32);
     }
 }

@@ -62,8 +62,8 @@ public final class Options {
     }
 
     /**
-     * These options, and a last word on the engine's own settings. {@code transform} gets those of each topology or MapReduce job as it
-     * is about to be submitted, in a map that it may change, and returns the ones to use. Several run in the order given.
+     * These options, and a last word on the engine's own settings. {@code transform} gets those of each topology or batch
+     * run, in a map that it may change, and returns the ones to use. Several run in the order given.
      */
     public Options transformConfig(UnaryOperator<Map<String, Object>> transform) {
         return and(new Options(List.of(), List.of(transform)));

@@ -48,6 +48,11 @@ public record DateRange(long start, long end) implements Serializable {
         return new DateRange(latestStart, Math.max(latestStart, Math.min(end, other.end)));
     }
 
+    /** The shortest range that holds both. */
+    public DateRange span(DateRange other) {
+        return new DateRange(Math.min(start, other.start), Math.max(end, other.end));
+    }
+
     @Override
     public String toString() {
         return equals(ALL) ? "all time" : format(start) + " to " + format(end);

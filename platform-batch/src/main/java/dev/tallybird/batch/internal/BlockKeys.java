@@ -8,18 +8,18 @@ import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.mapreduce.Partitioner;
 
 /**
- * The key under which a block is shuffled: its part, its output, its first cell's key and tag, and its rank. Hadoop sorts
+ * The key under which a block is shuffled: its part, its destination, its first cell's key and tag, and its rank. Hadoop sorts
  * these as bytes, which hands a reducer the blocks in the order in which its merge needs them.
  */
 final class BlockKeys {
-    private static final int OUTPUT_OFFSET = Integer.BYTES;
+    private static final int DESTINATION_OFFSET = Integer.BYTES;
 
     private BlockKeys() {}
 
     /** Begins a key, before its block is full. */
-    static void begin(ByteWriter key, int part, int output, CellCursor firstCell) {
+    static void begin(ByteWriter key, int part, int destination, CellCursor firstCell) {
         key.clear();
-        key.writeFixedLong((long) part << 32 | output);
+        key.writeFixedLong((long) part << 32 | (destination - Task.CLASS_NAMES));
         key.writeBytes(firstCell.keyArray(), firstCell.keyOffset(), firstCell.keyLength());
         key.writeFixedLong(firstCell.tag() ^ Long.MIN_VALUE);
     }
@@ -30,8 +30,8 @@ final class BlockKeys {
         return new BytesWritable(key.array(), key.size());
     }
 
-    static int outputOf(BytesWritable key) {
-        return WritableComparator.readInt(key.getBytes(), OUTPUT_OFFSET);
+    static int destinationOf(BytesWritable key) {
+        return WritableComparator.readInt(key.getBytes(), DESTINATION_OFFSET) + Task.CLASS_NAMES;
     }
 
     static long rankOf(BytesWritable key) {
@@ -45,19 +45,19 @@ final class BlockKeys {
         }
     }
 
-    static final class SameOutput implements RawComparator<BytesWritable> {
-        private static final int SERIALIZED_OUTPUT_OFFSET = Integer.BYTES + OUTPUT_OFFSET;
+    static final class SameDestination implements RawComparator<BytesWritable> {
+        private static final int SERIALIZED_DESTINATION_OFFSET = Integer.BYTES + DESTINATION_OFFSET;
 
         @Override
         public int compare(byte[] left, int leftStart, int leftLength, byte[] right, int rightStart, int rightLength) {
             return Integer.compare(
-                    WritableComparator.readInt(left, leftStart + SERIALIZED_OUTPUT_OFFSET),
-                    WritableComparator.readInt(right, rightStart + SERIALIZED_OUTPUT_OFFSET));
+                    WritableComparator.readInt(left, leftStart + SERIALIZED_DESTINATION_OFFSET),
+                    WritableComparator.readInt(right, rightStart + SERIALIZED_DESTINATION_OFFSET));
         }
 
         @Override
         public int compare(BytesWritable left, BytesWritable right) {
-            return Integer.compare(outputOf(left), outputOf(right));
+            return Integer.compare(destinationOf(left), destinationOf(right));
         }
     }
 }

@@ -3,58 +3,60 @@ package dev.tallybird.batch.internal;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.cell.KeyRouting;
 import dev.tallybird.codec.ByteWriter;
+import dev.tallybird.internal.table.CellList;
 import dev.tallybird.internal.table.CellTable;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.stream.Stream;
 import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
-/** Cuts one mapper's sorted runs for one store into blocks, a series for each reducer. */
+/** Cuts one task's sorted runs for one destination into blocks, a series for each reducer. */
 final class BlockShuffle {
     private static final int MAX_BLOCK_BYTES = 1 << 16;
     private static final int MAX_BUFFERED_BYTES = 1 << 24;
 
-    private final TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> context;
+    private final Blocks out;
     private final int task;
-    private final int output;
+    private final int destination;
     private final int blockBytes;
     private final ByteWriter[] keys;
     private final ByteWriter[] blocks;
     private int blocksSent;
     private long cellsSent;
 
-    BlockShuffle(TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> context, int task, int output, int parts) {
-        this.context = context;
+    BlockShuffle(Blocks out, int task, int destination, int parts) {
+        this.out = out;
         this.task = task;
-        this.output = output;
+        this.destination = destination;
         this.blockBytes = Math.min(MAX_BLOCK_BYTES, MAX_BUFFERED_BYTES / parts);
         this.keys = Stream.generate(ByteWriter::new).limit(parts).toArray(ByteWriter[]::new);
         this.blocks = Stream.generate(ByteWriter::new).limit(parts).toArray(ByteWriter[]::new);
     }
 
     void send(CellTable<?, ?> table) {
-        LateSortBuffer.expect(context.getConfiguration(), table.encodedBytes());
+        out.expect(table.encodedBytes());
         CellCursor run = table.sortedCells();
         while (run.advance()) {
-            add(run);
+            add(run, KeyRouting.placeOf(run, blocks.length));
         }
-        for (int part = 0; part < blocks.length; part++) {
-            if (blocks[part].size() > 0) {
-                sendBlock(part);
-            }
+        endRun();
+    }
+
+    void send(CellList records) {
+        out.expect(records.encodedBytes());
+        CellCursor run = records.sortedCells();
+        while (run.advance()) {
+            add(run, ListedRecords.placeOf(run, blocks.length));
         }
+        endRun();
     }
 
     JobReport.Entry report() {
-        return new JobReport.Shuffled(output, cellsSent);
+        return new JobReport.Shuffled(destination, cellsSent);
     }
 
-    private void add(CellCursor cell) {
-        int part = KeyRouting.placeOf(cell, blocks.length);
+    private void add(CellCursor cell, int part) {
         ByteWriter block = blocks[part];
         if (block.size() == 0) {
-            BlockKeys.begin(keys[part], part, output, cell);
+            BlockKeys.begin(keys[part], part, destination, cell);
         }
         cell.appendTo(block);
         cellsSent++;
@@ -63,18 +65,19 @@ final class BlockShuffle {
         }
     }
 
-    private void sendBlock(int part) {
-        try {
-            blocksSent = Math.incrementExact(blocksSent);
-            context.write(
-                    BlockKeys.end(keys[part], task, blocksSent),
-                    new BytesWritable(blocks[part].array(), blocks[part].size()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new UncheckedIOException(new IOException("the task was interrupted", e));
+    private void endRun() {
+        for (int part = 0; part < blocks.length; part++) {
+            if (blocks[part].size() > 0) {
+                sendBlock(part);
+            }
         }
+    }
+
+    private void sendBlock(int part) {
+        blocksSent = Math.incrementExact(blocksSent);
+        out.write(
+                BlockKeys.end(keys[part], task, blocksSent),
+                new BytesWritable(blocks[part].array(), blocks[part].size()));
         blocks[part].clear();
     }
 }

@@ -58,7 +58,7 @@ public final class EventTally implements Serializable {
     public DateRange span() {
         long oldest = Math.min(early.oldest, Math.min(added.oldest, waiting.oldest));
         long newest = Math.max(early.newest, Math.max(added.newest, waiting.newest));
-        return oldest > newest ? JobSpec.Scan.NO_TIMES : new DateRange(oldest, Math.max(newest, newest + 1));
+        return oldest > newest ? JobSpec.NO_TIMES : new DateRange(oldest, Math.max(newest, newest + 1));
     }
 
     private static final class Group implements Serializable {

@@ -5,12 +5,15 @@ import dev.tallybird.internal.carry.Carrier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -18,15 +21,19 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
-/** The job's work directory, through which the driver and the tasks tell each other what does not fit the shuffle. */
+/** A run's work directory, through which the driver and the tasks tell each other what does not fit the shuffle. */
 final class JobFiles {
     private static final String DIRECTORY_KEY = "tallybird.work.directory";
 
+    private static final String ROUND_KEY = "tallybird.round";
+
+    private final int round;
     private final Path directory;
     private final FileSystem fileSystem;
 
     JobFiles(Configuration configuration) throws IOException {
         this.directory = new Path(configuration.get(DIRECTORY_KEY));
+        this.round = configuration.getInt(ROUND_KEY, 1);
         this.fileSystem = directory.getFileSystem(configuration);
     }
 
@@ -38,12 +45,18 @@ final class JobFiles {
         return files;
     }
 
+    /** Turns {@code configuration} to one of the run's jobs. */
+    static JobFiles forRound(Configuration configuration, int round) throws IOException {
+        configuration.setInt(ROUND_KEY, round);
+        return new JobFiles(configuration);
+    }
+
     /** Runs a task's body. Its report counts only if Hadoop commits the attempt; its failure is kept for the driver. */
     static void runTask(TaskInputOutputContext<?, ?, ?, ?> context, TaskBody body)
             throws IOException, InterruptedException {
         var files = new JobFiles(context.getConfiguration());
         try {
-            var report = new JobReport(body.run(files.read(new Path(files.directory, "spec"), JobSpec.class)));
+            var report = new JobReport(body.run(files));
             files.write(
                     new Path(
                             FileOutputFormat.getWorkOutputPath(context),
@@ -55,8 +68,34 @@ final class JobFiles {
         }
     }
 
+    int round() {
+        return round;
+    }
+
+    JobSpec readSpec() throws IOException {
+        return read(new Path(directory, "spec"), JobSpec.class);
+    }
+
+    /** Says which staged files each mapper of this job passes on. */
+    void writeAssignment(List<List<JobReport.Staged>> byMapper) throws IOException {
+        write(new Path(directory, "assignment-" + round), new Assignment(byMapper));
+    }
+
+    List<List<JobReport.Staged>> readAssignment() throws IOException {
+        return read(new Path(directory, "assignment-" + round), Assignment.class)
+                .byMapper();
+    }
+
+    FSDataOutputStream createStaged(String name) throws IOException {
+        return fileSystem.create(new Path(directory, "staged/" + name));
+    }
+
+    FSDataInputStream openStaged(String name) throws IOException {
+        return fileSystem.open(new Path(directory, "staged/" + name));
+    }
+
     Path reports() {
-        return new Path(directory, "reports");
+        return new Path(directory, "reports-" + round);
     }
 
     JobReport readReports() throws IOException {
@@ -107,7 +146,9 @@ final class JobFiles {
         }
     }
 
+    private record Assignment(List<List<JobReport.Staged>> byMapper) implements Serializable {}
+
     interface TaskBody {
-        List<JobReport.Entry> run(JobSpec spec) throws IOException, InterruptedException;
+        List<JobReport.Entry> run(JobFiles files) throws IOException, InterruptedException;
     }
 }

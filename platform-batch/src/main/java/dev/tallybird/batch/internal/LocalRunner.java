@@ -28,19 +28,28 @@ public final class LocalRunner {
         return configuration.getInt(LocalJobRunner.LOCAL_MAX_MAPS, 1);
     }
 
-    /** Configures one job, and returns its work directory. All its temporary files go into {@code directory}. */
-    static Path prepare(Configuration configuration, JobSpec spec, java.nio.file.Path directory) {
+    static int concurrentReducers(Configuration configuration) {
+        return configuration.getInt(LocalJobRunner.LOCAL_MAX_REDUCES, 1);
+    }
+
+    /** Shares the cores and the heap among one job's tasks. */
+    static void share(Configuration configuration, int mappers, int reducers) {
         int cores = Runtime.getRuntime().availableProcessors();
-        int mappers = Math.min(cores, spec.tasks().size());
-        int reducers = Math.max(1, Math.min(cores, spec.reducers()));
-        configuration.setInt(LocalJobRunner.LOCAL_MAX_MAPS, mappers);
-        configuration.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, reducers);
+        int concurrentReducers = Math.max(1, Math.min(cores, reducers));
+        configuration.setInt(LocalJobRunner.LOCAL_MAX_MAPS, Math.min(cores, mappers));
+        configuration.setInt(LocalJobRunner.LOCAL_MAX_REDUCES, concurrentReducers);
+        configuration.setFloat(
+                MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, (float) (HEAP_FOR_FETCHED_BLOCKS / concurrentReducers));
+    }
+
+    /** Configures a run, and returns its work directory. All its temporary files go into {@code directory}. */
+    static Path prepare(Configuration configuration, java.nio.file.Path directory) {
         configuration.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 5);
 
         configuration.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, LateSortBuffer.class.getName());
         configuration.setFloat(MRJobConfig.MAP_SORT_SPILL_PERCENT, 0.95f);
         configuration.setInt(MRJobConfig.IO_SORT_FACTOR, 100);
-        configuration.setFloat(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, (float) (HEAP_FOR_FETCHED_BLOCKS / reducers));
+
         configuration.setFloat(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, 1);
         configuration.setInt("io.file.buffer.size", 1 << 16);
 

@@ -1,127 +1,97 @@
 package dev.tallybird.batch.internal;
 
+import dev.tallybird.cell.WrittenCell;
 import dev.tallybird.internal.fusion.FusedChain;
-import dev.tallybird.internal.fusion.Lookups;
-import dev.tallybird.internal.fusion.Outlet;
-import dev.tallybird.internal.fusion.SinkOutlet;
-import dev.tallybird.internal.fusion.SumOutlet;
-import dev.tallybird.internal.table.TableLimits;
+import dev.tallybird.internal.timeline.Updates;
+import dev.tallybird.service.Timeline;
 import dev.tallybird.source.Events;
-import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.LongPredicate;
-import java.util.function.LongUnaryOperator;
-import java.util.stream.Collectors;
-import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
-/** One mapper's work: its splits, source by source, through the fused operators into the shuffle and the sinks. */
-final class MapWork implements Closeable {
-    private static final double HEAP_FOR_TABLES = 0.4;
-    private static final int EVENTS_PER_SIGN_OF_LIFE = 1 << 12;
-
-    private final TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> context;
+/** The work of one mapper of a run's first job: its splits, source by source, into the shuffles and the sinks. */
+final class MapWork {
+    private final Task task;
     private final JobSpec spec;
-    private final int task;
-    private final Map<Integer, BlockShuffle> shuffles = new TreeMap<>();
-    private final Map<Integer, PartOutput> sinkParts = new TreeMap<>();
-    private final List<JobReport.Entry> report = new ArrayList<>();
 
-    MapWork(TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> context, JobSpec spec, int task) {
-        this.context = context;
-        this.spec = spec;
+    MapWork(Task task) {
         this.task = task;
+        this.spec = task.spec;
     }
 
-    List<JobReport.Entry> run() throws IOException {
-        Map<Integer, List<JobSpec.Scan>> scansByFlow = spec.tasks().get(task).stream()
-                .collect(Collectors.groupingBy(JobSpec.Scan::flow, TreeMap::new, Collectors.toList()));
-        for (var scans : scansByFlow.entrySet()) {
-            runFlow(spec.flows().get(scans.getKey()), scans.getValue());
+    void run() throws IOException {
+        if (task.number == 0) {
+            task.report.addAll(task.tables.survey());
         }
-        shuffles.values().forEach(shuffle -> report.add(shuffle.report()));
-        for (PartOutput part : sinkParts.values()) {
-            report.add(part.finish());
+        List<Integer> starts = spec.taskStarts();
+        int end = task.number + 1 < starts.size()
+                ? starts.get(task.number + 1)
+                : spec.scans().size();
+        for (int from = starts.get(task.number), to = from; from < end; from = to) {
+            JobSpec.Scan first = spec.scans().get(from);
+            while (to < end
+                    && spec.scans().get(to).source() == first.source()
+                    && spec.scans().get(to).ofTable() == first.ofTable()) {
+                to++;
+            }
+            if (first.ofTable()) {
+                JobSpec.Table table = spec.tables().get(first.source());
+                shuffleUpdates(table, table.timeline(), from, to);
+            } else {
+                runFlow(spec.flows().get(first.source()), from, to);
+            }
         }
-        return report;
     }
 
-    @Override
-    public void close() throws IOException {
-        for (PartOutput part : sinkParts.values()) {
-            part.close();
-        }
-    }
-
-    private void runFlow(JobSpec.Flow flow, List<JobSpec.Scan> scans) throws IOException {
-        var outlets = new ArrayList<Outlet>();
-        var outletsByStep = new HashMap<Integer, Outlet>();
-        for (JobSpec.Feed feed : flow.feeds()) {
-            Outlet outlet = outletFor(feed, flow.feeds().size());
-            outlets.add(outlet);
-            feed.steps().forEach(step -> outletsByStep.put(step, outlet));
-        }
-        try (var chain =
-                new FusedChain(flow.steps().subList(1, flow.steps().size()), outletsByStep, Lookups::ownView, true)) {
-            for (JobSpec.Scan scan : scans) {
-                var tallies = new EventTally[outlets.size()];
-                for (int i = 0; i < tallies.length; i++) {
-                    int output = flow.feeds().get(i).output();
-                    outlets.get(i).acceptOnly(scan.windows().get(output));
-                    tallies[i] = new EventTally(scan.windows().get(output));
-                    report.add(new JobReport.Read(output, scan.input(), tallies[i]));
-                }
+    private void runFlow(JobSpec.Flow flow, int from, int to) throws IOException {
+        var outlets = new StageOutlets(task, flow.stage());
+        try (var chain = new FusedChain(flow.stage().steps(), outlets.byStep, task.tables, !outlets.listsRecords())) {
+            FusedChain.Entrance entrance =
+                    chain.after(flow.stage().entries().get(0).id());
+            for (int number = from; number < to; number++) {
+                JobSpec.Scan scan = spec.scans().get(number);
+                JobSpec.Need need = spec.inputs().get(scan.input());
+                Gate gate = outlets.listsRecords() ? tracingGate(number) : new Gate(task.context, scan.input(), need);
+                outlets.takeFrom(scan.input());
                 try (Events<?> events = flow.archive().open(scan.split())) {
-                    chain.after(flow.steps().get(0).id()).run(events, new Gate(tallies), true);
+                    entrance.run(events, gate, need.isNew());
                 }
+                task.report.addAll(gate.report());
             }
         }
-        outlets.forEach(Outlet::flush);
+        outlets.flush();
     }
 
-    private Outlet outletFor(JobSpec.Feed feed, int outletCount) throws IOException {
-        int output = feed.output();
-        JobSpec.Sum sum = spec.outputs().get(output).sum();
-        if (sum == null) {
-            if (!sinkParts.containsKey(output)) {
-                sinkParts.put(output, new PartOutput(context, spec, output, task));
+    private <T, K, W> void shuffleUpdates(JobSpec.Table table, Timeline<T, K, W> timeline, int from, int to)
+            throws IOException {
+        var records = new ListedRecords(task, table.destination(), 1);
+        var cell = new WrittenCell();
+        for (int number = from; number < to; number++) {
+            Gate gate = tracingGate(number);
+            try (Events<T> events = timeline.source()
+                    .archive()
+                    .orElseThrow()
+                    .open(spec.scans().get(number).split())) {
+                new Updates<>(timeline).read(events, gate, (key, time, value) -> {
+                    cell.begin();
+                    timeline.keyCodec().write(key, cell.key);
+                    JoinReduction.writeUpdate(value, task.freight(), cell.value);
+                    records.add(cell.finish(time));
+                });
             }
-            return new SinkOutlet(sinkParts.get(output)::append);
+            task.report.addAll(gate.report());
         }
-        BlockShuffle shuffle =
-                shuffles.computeIfAbsent(output, number -> new BlockShuffle(context, task, number, sum.parts()));
-        int tables = outletCount * LocalRunner.concurrentMappers(context.getConfiguration());
-        // Where order matters, only values of the same instant may be added before the shuffle: any other could
-        // have a neighbour in another split that belongs between them.
-        LongUnaryOperator tagOfTime = sum.ordered() ? time -> time : time -> 0;
-        return new SumOutlet<>(
-                sum.schema(), TableLimits.sharing(HEAP_FOR_TABLES, tables, feed.cacheSize()), tagOfTime, shuffle::send);
+        records.flush();
     }
 
-    /** Counts each event for each output, and lets it through if any wants it. */
-    private final class Gate implements LongPredicate {
-        private final EventTally[] tallies;
-        private int events;
-
-        Gate(EventTally[] tallies) {
-            this.tallies = tallies;
-        }
-
-        @Override
-        public boolean test(long time) {
-            if (++events % EVENTS_PER_SIGN_OF_LIFE == 0) {
-                context.progress();
+    /** A gate that starts a lineage at each event. */
+    private Gate tracingGate(int scan) {
+        int input = spec.scans().get(scan).input();
+        return new Gate(task.context, input, spec.inputs().get(input)) {
+            @Override
+            public boolean test(long time) {
+                task.lineage.startAt(scan, events);
+                return super.test(time);
             }
-            boolean wanted = false;
-            for (EventTally tally : tallies) {
-                wanted |= tally.count(time);
-            }
-            return wanted;
-        }
+        };
     }
 }

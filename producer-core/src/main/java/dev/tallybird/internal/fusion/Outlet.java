@@ -1,5 +1,6 @@
 package dev.tallybird.internal.fusion;
 
+import dev.tallybird.internal.plan.Blame;
 import dev.tallybird.internal.plan.Step;
 import dev.tallybird.time.DateRange;
 
@@ -29,6 +30,19 @@ public abstract class Outlet {
     /** An inlet that takes nothing from a value on which the step's function throws. */
     Push<?> wholeInlet(Step step) {
         return inlet(step);
+    }
+
+    /** A push that takes only the accepted times, and whose failures are the step's. */
+    final <T> Push<T> blamed(String label, Push<T> push) {
+        return (value, time) -> {
+            try {
+                if (accepts(time)) {
+                    push.accept(value, time);
+                }
+            } catch (RuntimeException e) {
+                throw Blame.step(label, e);
+            }
+        };
     }
 
     final boolean accepts(long time) {

@@ -4,9 +4,9 @@ import dev.tallybird.Pair;
 import dev.tallybird.StoreSchema;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.cell.WrittenCell;
+import dev.tallybird.codec.ByteReader;
 import dev.tallybird.codec.Codec;
 import dev.tallybird.internal.carry.Freight;
-import dev.tallybird.internal.plan.Blame;
 import dev.tallybird.internal.plan.Step;
 import dev.tallybird.producer.Operation;
 import java.util.List;
@@ -33,6 +33,39 @@ public final class RecordOutlet extends Outlet {
         this.ports = ports;
         this.freight = freight;
         this.drain = drain;
+    }
+
+    /** An outlet for whole values, whose cells have no key and no port. */
+    public static Outlet unkeyed(Freight freight, Consumer<CellCursor> drain) {
+        var cell = new WrittenCell();
+        return new Outlet() {
+            @Override
+            Push<?> inlet(Step step) {
+                return blamed(step.label(), (value, time) -> {
+                    cell.begin();
+                    freight.write(value, cell.value);
+                    drain.accept(cell.finish(time));
+                });
+            }
+        };
+    }
+
+    /** Shows records that are all deltas as plain cells. */
+    public static CellCursor withoutPorts(CellCursor records) {
+        var reader = new ByteReader();
+        return new CellCursor() {
+            @Override
+            public boolean advance() {
+                if (!records.advance()) {
+                    return false;
+                }
+                setCell(records);
+                records.value(reader).readLong();
+                int length = reader.remaining();
+                setValue(records.valueArray(), reader.skip(length), length);
+                return true;
+            }
+        };
     }
 
     @Override
@@ -69,17 +102,5 @@ public final class RecordOutlet extends Outlet {
         keys.write(key, cell.key);
         StoreSchema.requireKeyFits(cell.key.size());
         cell.value.writeLong(port);
-    }
-
-    private <T> Push<T> blamed(String label, Push<T> push) {
-        return (value, time) -> {
-            try {
-                if (accepts(time)) {
-                    push.accept(value, time);
-                }
-            } catch (RuntimeException e) {
-                throw Blame.step(label, e);
-            }
-        };
     }
 }
