@@ -9,5 +9,24 @@
   </parent>
 
   <artifactId>tallybird-algebra</artifactId>
-  <description>Semigroups, monoids and codecs</description>
+  <description>Semigroups, monoids, aggregators, sketches and codecs</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.datadoghq</groupId>
+      <artifactId>sketches-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-collections4</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+    </dependency>
+  </dependencies>
 </project>
