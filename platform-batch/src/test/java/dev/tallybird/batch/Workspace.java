@@ -9,6 +9,7 @@ import dev.tallybird.batch.BatchResult.OutputResult;
 import dev.tallybird.codec.Codecs;
 import dev.tallybird.files.TextFiles;
 import dev.tallybird.producer.Producer;
+import dev.tallybird.producer.Summed;
 import dev.tallybird.producer.Tail;
 import dev.tallybird.store.Store;
 import dev.tallybird.time.Batcher;
@@ -39,15 +40,15 @@ final class Workspace {
         this.inputs = Files.createDirectories(directory.resolve("in"));
         this.outputs = Files.createDirectories(directory.resolve("out"));
         this.events = Producer.source(TextFiles.parsed(inputs.toString(), Event::parse, Event::time));
-        this.counts = store("counts", Monoids.longSum());
-        this.trails = store("trails", Monoids.concatenation());
+        this.counts = store("counts", Monoids.longSum(), Batcher.hours(1));
+        this.trails = store("trails", Monoids.concatenation(), Batcher.hours(1));
     }
 
-    Tail counting() {
+    Summed<String, Long> counting() {
         return events.sumByKey(counts, (event, out) -> out.emit(event.key(), 1L));
     }
 
-    Tail trailing() {
+    Summed<String, String> trailing() {
         return events.sumByKey(trails, (event, out) -> out.emit(event.key(), event.text()));
     }
 
@@ -142,9 +143,8 @@ final class Workspace {
         }
     }
 
-    private <V> Store<String, V> store(String name, Semigroup<V> semigroup) {
+    <V> Store<String, V> store(String name, Semigroup<V> semigroup, Batcher batcher) {
         return Store.offline(
-                StoreSchema.of(name, Codecs.string(), semigroup, Batcher.hours(1)),
-                VersionedStore.at(outputs.resolve(name)));
+                StoreSchema.of(name, Codecs.string(), semigroup, batcher), VersionedStore.at(outputs.resolve(name)));
     }
 }
