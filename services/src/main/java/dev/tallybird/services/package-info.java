@@ -1,4 +1,4 @@
-/** Services for {@code leftJoin}: tables held in memory, and the sums in a store. */
+/** Services for {@code leftJoin}. Start at {@link dev.tallybird.services.Services}. */
 @NullMarked
 package dev.tallybird.services;
 

@@ -9,6 +9,7 @@ import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.codec.Codecs;
+import dev.tallybird.internal.timeline.Snapshot;
 import dev.tallybird.service.Lookup;
 import dev.tallybird.service.Service;
 import dev.tallybird.store.OnlineReader;
@@ -19,6 +20,7 @@ import dev.tallybird.target.Outbox;
 import dev.tallybird.time.BatchId;
 import dev.tallybird.time.Batcher;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +28,9 @@ import org.junit.jupiter.api.Test;
 
 class StoreServiceTest {
     private final OneKey layer = new OneKey();
-    private final Service<byte[], Long> service = StoreService.of(
-            Store.online(StoreSchema.of("counts", Codecs.bytes(), Monoids.longSum(), Batcher.single()), layer));
+    private final Service<byte[], Long> service = Services.store(
+                    Store.online(StoreSchema.of("counts", Codecs.bytes(), Monoids.longSum(), Batcher.single()), layer))
+            .withRetries(1, Duration.ofMillis(1));
 
     @Test
     void answersWithThePresentTotal() throws IOException {
@@ -45,19 +48,24 @@ class StoreServiceTest {
 
     @Test
     void anUnreachableStoreGivesACheckedException() throws IOException {
-        Service.View<byte[], Long> view = service.present().orElseThrow();
-        Lookup<byte[], Long> lookup = view.open();
-        layer.down = true;
+        try (Lookup<byte[], Long> lookup = service.present().orElseThrow().open()) {
+            layer.add(2);
+            assertThat(lookup.find(new byte[] {7}, 0)).contains(2L);
 
-        assertThatThrownBy(view::open).isInstanceOf(IOException.class);
-        assertThatThrownBy(() -> lookup.find(new byte[0], 0)).isInstanceOf(IOException.class);
-        assertThatThrownBy(lookup::close).isInstanceOf(IOException.class);
+            layer.down = true;
+            assertThatThrownBy(() -> lookup.find(new byte[] {7}, 0))
+                    .isInstanceOf(IOException.class)
+                    .hasMessage("store 'counts' failed 2 times: java.io.IOException: down");
+
+            layer.down = false;
+            assertThat(lookup.find(new byte[] {7}, 0)).contains(2L);
+        }
     }
 
     private static final class OneKey implements OnlineStore, OnlineReader {
         private static final byte[] KEY = Codecs.bytes().encode(new byte[] {7});
         private final ByteWriter block = new ByteWriter();
-        boolean down;
+        volatile boolean down;
         boolean closed;
 
         void add(long value) {
