@@ -60,7 +60,7 @@ final class BitmapKind extends SwitchingKind<Integer, Bitmap, Bitmap> {
         /** A container's objects and its place in the index, which the library's own measure leaves out. */
         private static final int BYTES_PER_CONTAINER = 56;
 
-        private static final int LEAST_ADDITIONS_UNWEIGHED = 32;
+        private static final int ADDITIONS_UNWEIGHED_PER_CONTAINER = 64;
 
         private final RoaringBitmap bits;
         private long additionsUntilWeighing;
@@ -126,7 +126,8 @@ final class BitmapKind extends SwitchingKind<Integer, Bitmap, Bitmap> {
             long containers = bits.getContainerCount();
             // Arrays have room to grow.
             heapBytes = 2L * OVERHEAD_BYTES + bits.getLongSizeInBytes() * 5 / 4 + BYTES_PER_CONTAINER * containers;
-            additionsUntilWeighing = LEAST_ADDITIONS_UNWEIGHED + containers / 2;
+            additionsUntilWeighing =
+                    Math.min(bits.getLongCardinality() / 4, ADDITIONS_UNWEIGHED_PER_CONTAINER * containers);
         }
     }
 }

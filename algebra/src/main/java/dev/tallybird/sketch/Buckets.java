@@ -7,6 +7,8 @@ import com.datadoghq.sketch.ddsketch.store.UnboundedSizeDenseStore;
 import dev.tallybird.codec.ByteReader;
 import dev.tallybird.codec.ByteWriter;
 import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * DDSketch's buckets, with the exact minimum and maximum. None is ever collapsed, so the counts do not depend on order.
@@ -16,18 +18,31 @@ final class Buckets extends Dense {
     /** The library counts in doubles, which are exact up to here. */
     private static final long MAX_TOTAL = 1L << 53;
 
+    /** By significant bits; shared, so that they stay in the cache. */
+    private static final List<BitwiseLinearlyInterpolatedMapping> MAPPINGS = IntStream.rangeClosed(0, 9)
+            .mapToObj(BitwiseLinearlyInterpolatedMapping::new)
+            .toList();
+
     private final BitwiseLinearlyInterpolatedMapping mapping;
     private final Side negative;
     private final Side positive;
+
+    /** Held here too, as each further object on the way to a bucket can be a cache miss. */
+    private final Store positiveStore;
+
+    /** Numbers from this one to the maximum have their buckets already, and change no extreme. */
+    private long leastPositiveItem = Long.MAX_VALUE;
+
     private long zeros;
     private long total;
     private long leastItem = Long.MAX_VALUE;
     private long greatestItem = Long.MIN_VALUE;
 
     Buckets(int significantBits) {
-        mapping = new BitwiseLinearlyInterpolatedMapping(significantBits);
+        mapping = MAPPINGS.get(significantBits);
         negative = new Side();
         positive = new Side();
+        positiveStore = positive.store;
         heapBytes = 4L * OVERHEAD_BYTES;
     }
 
@@ -35,6 +50,7 @@ final class Buckets extends Dense {
         mapping = original.mapping;
         negative = new Side(original.negative);
         positive = new Side(original.positive);
+        positiveStore = positive.store;
         zeros = original.zeros;
         total = original.total;
         leastItem = original.leastItem;
@@ -67,13 +83,10 @@ final class Buckets extends Dense {
     @Override
     void add(long item, long count) {
         addToTotal(count);
-        if (item < leastItem || item > greatestItem) {
-            includeInRange(item);
-        }
-        if (item == 0) {
-            zeros += count;
+        if (item >= leastPositiveItem && item <= greatestItem) {
+            positiveStore.add(mapping.index(Double.longBitsToDouble(item)), (double) count);
         } else {
-            (item > 0 ? positive : negative).add(indexOf(item), count);
+            addAny(item, count);
         }
     }
 
@@ -104,6 +117,18 @@ final class Buckets extends Dense {
         out.writeLong(zeros);
         negative.write(out);
         positive.write(out);
+    }
+
+    private void addAny(long item, long count) {
+        includeInRange(item);
+        if (item > 0) {
+            positive.add(indexOf(item), count);
+            leastPositiveItem = Math.min(leastPositiveItem, item);
+        } else if (item < 0) {
+            negative.add(indexOf(item), count);
+        } else {
+            zeros += count;
+        }
     }
 
     private int indexOf(long item) {

@@ -35,11 +35,18 @@ final class SketchAccumulator<S extends Sketch> implements Accumulator<S> {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // Only spares the comparison of ids.
     public long add(long state, S newer) {
-        check(newer);
-        Summary sum = summary(state);
-        long bytesBefore = sum.heapBytes;
-        replace(state, sum, bytesBefore, kind.add(sum, newer));
+        // The commonest case stands alone, so that it is small enough for the JIT to inline.
+        if (newer.kind == checkedKind && newer.summary == null && sums[(int) state] instanceof Dense dense) {
+            long bytesBefore = dense.heapBytes;
+            dense.add(newer.item, 1);
+            if (dense.heapBytes != bytesBefore) {
+                footprint += dense.heapBytes - bytesBefore;
+            }
+        } else {
+            addAny(state, newer);
+        }
         return state;
     }
 
@@ -93,6 +100,13 @@ final class SketchAccumulator<S extends Sketch> implements Accumulator<S> {
             kind.requireSame(value.kind);
             checkedKind = value.kind;
         }
+    }
+
+    private void addAny(long state, S newer) {
+        check(newer);
+        Summary sum = summary(state);
+        long bytesBefore = sum.heapBytes;
+        replace(state, sum, bytesBefore, kind.add(sum, newer));
     }
 
     private long append(Object sum, long heapBytes) {
