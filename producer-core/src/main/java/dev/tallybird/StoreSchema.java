@@ -11,13 +11,28 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** What a store holds, declared once for both layers and their readers. */
-public record StoreSchema<K, V>(String name, Codec<K> keyCodec, Semigroup<V> semigroup, Batcher batcher)
+public record StoreSchema<K, V>(
+        String name, Codec<K> keyCodec, Semigroup<V> semigroup, Batcher batcher, Expiry<K> expiry)
         implements Serializable {
     /** The most bytes that an encoded key may take. */
     public static final int MAX_KEY_BYTES = 1 << 20;
 
     public static <K, V> StoreSchema<K, V> of(String name, Codec<K> keyCodec, Semigroup<V> semigroup, Batcher batcher) {
-        return new StoreSchema<>(name, keyCodec, semigroup, batcher);
+        return new StoreSchema<>(name, keyCodec, semigroup, batcher, Expiry.never());
+    }
+
+    /** This schema, with keys that are given up in time. A store that expires keys needs an offline layer, and batches that end. */
+    public StoreSchema<K, V> expiring(Expiry<K> rule) {
+        if (!rule.id().isEmpty() && batcher.equals(Batcher.single())) {
+            throw new IllegalArgumentException(
+                    "store '" + name + "' has one batch for all time, in which every key would expire at once");
+        }
+        return new StoreSchema<>(name, keyCodec, semigroup, batcher, rule);
+    }
+
+    /** Whether any key is ever given up. */
+    public boolean expires() {
+        return !expiry.id().isEmpty();
     }
 
     /** What a store records of its schema, in a fixed order. */
@@ -28,6 +43,9 @@ public record StoreSchema<K, V>(String name, Codec<K> keyCodec, Semigroup<V> sem
         signature.put("semigroup", semigroup.id());
         signature.put("value codec", semigroup.codec().id());
         signature.put("batcher", batcher.id());
+        if (expires()) {
+            signature.put("retention", expiry.id());
+        }
         return signature;
     }
 
@@ -38,9 +56,12 @@ public record StoreSchema<K, V>(String name, Codec<K> keyCodec, Semigroup<V> sem
      */
     public void requireSignature(Map<String, String> stored, String location) {
         var differences = new ArrayList<String>();
-        signature().forEach((part, expected) -> {
-            if (!expected.equals(stored.get(part))) {
-                differences.add("its " + part + " is '" + stored.get(part) + "', not '" + expected + "'");
+        Map<String, String> wanted = signature();
+        wanted.putIfAbsent("retention", "none");
+        wanted.forEach((part, expected) -> {
+            String found = stored.getOrDefault(part, "none");
+            if (!expected.equals(found)) {
+                differences.add("its " + part + " is '" + found + "', not '" + expected + "'");
             }
         });
         if (!differences.isEmpty()) {

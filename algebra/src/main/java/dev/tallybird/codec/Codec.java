@@ -22,6 +22,14 @@ public interface Codec<T> extends Serializable {
         return out.toByteArray();
     }
 
+    /**
+     * The bytes that begin the encoding of every value that starts with {@code start}, and of no other. Unless a codec says otherwise, a
+     * value starts only with itself.
+     */
+    default byte[] prefix(T start) {
+        return encode(start);
+    }
+
     /** Reads one value that takes all of {@code bytes}, or throws {@link IllegalArgumentException}. */
     default T decode(byte[] bytes) {
         var in = new ByteReader(bytes);

@@ -55,6 +55,12 @@ final class ContainerCodecs {
         }
 
         @Override
+        public byte[] prefix(List<T> start) {
+            byte[] whole = encode(start);
+            return Arrays.copyOf(whole, whole.length - 1);
+        }
+
+        @Override
         public List<T> read(ByteReader in) {
             return Collections.unmodifiableList(readInto(new ArrayList<>(), element, in));
         }

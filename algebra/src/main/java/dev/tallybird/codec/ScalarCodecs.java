@@ -3,6 +3,7 @@ package dev.tallybird.codec;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
+import java.util.Arrays;
 
 /** Codecs for single values. Each is its own class, so that the JIT can inline it where it is the only one in use. */
 final class ScalarCodecs {
@@ -27,6 +28,13 @@ final class ScalarCodecs {
         @Override
         public void write(String value, ByteWriter out) {
             out.writeString(value);
+        }
+
+        @Override
+        public byte[] prefix(String start) {
+            byte[] whole = encode(start);
+            // The closing zero takes two bytes after any character that is not ASCII.
+            return Arrays.copyOf(whole, whole.length - (start.chars().allMatch(unit -> unit < 0x80) ? 1 : 2));
         }
 
         @Override

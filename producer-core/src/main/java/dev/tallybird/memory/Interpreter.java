@@ -158,7 +158,8 @@ final class Interpreter implements Closeable {
         boolean fromLoop = sum.store().equals(visit.joined);
         var changes = new ArrayList<Pair<K, Change<V>>>();
         for (Pair<K, V> pair : sum.pairsOf(visit.value)) {
-            changes.add(Pair.of(pair.key(), totals.add(pair.key(), pair.value(), time, fromLoop)));
+            changes.add(Pair.of(
+                    pair.key(), new Change<>(totals.add(pair.key(), pair.value(), time, fromLoop), pair.value())));
         }
         return changes.iterator();
     }

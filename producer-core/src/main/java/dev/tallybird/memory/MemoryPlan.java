@@ -63,7 +63,7 @@ public final class MemoryPlan {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        result.finish();
+        result.finish(range);
         return result;
     }
 

@@ -1,13 +1,20 @@
 package dev.tallybird.memory;
 
 import dev.tallybird.Timed;
+import dev.tallybird.codec.Codec;
 import dev.tallybird.internal.count.CounterSheet;
 import dev.tallybird.internal.plan.Output;
 import dev.tallybird.internal.plan.Plan;
+import dev.tallybird.rollup.Rollup;
+import dev.tallybird.rollup.RollupClient;
 import dev.tallybird.sink.Sink;
 import dev.tallybird.store.Store;
+import dev.tallybird.store.StoreClient;
+import dev.tallybird.time.DateRange;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +27,17 @@ public final class MemoryResult {
 
     private final Map<Store<?, ?>, Totals<?, ?>> totals = new HashMap<>();
     private final Map<Sink<?>, List<Timed<?>>> written = new HashMap<>();
+    private final Map<Store<?, ?>, Store<?, ?>> contents = new HashMap<>();
     private SortedMap<String, Long> counters = new TreeMap<>();
 
     MemoryResult(Plan plan) {
         for (Output output : plan.outputs()) {
             if (output instanceof Output.ToStore toStore) {
-                totals.put(toStore.store(), new Totals<>(toStore.store().schema()));
+                totals.put(
+                        toStore.store(),
+                        new Totals<>(
+                                toStore.store().schema(),
+                                plan.junctions().at(toStore.store()).isPresent()));
             } else if (output instanceof Output.ToSink toSink) {
                 written.put(toSink.sink(), new ArrayList<>());
             }
@@ -35,7 +47,23 @@ public final class MemoryResult {
 
     /** Each key's total. Keys are compared and ordered by their encoded bytes, as in a real store. */
     public <K, V> SortedMap<K, V> totals(Store<K, V> store) {
-        return totalsOf(store).decoded();
+        Codec<K> keys = store.schema().keyCodec();
+        var decoded = new TreeMap<K, V>(Comparator.comparing(keys::encode, Arrays::compareUnsigned));
+        try (StoreClient<K, V> client = contentsOf(store).openClient()) {
+            client.forEach(reading -> decoded.put(reading.key(), reading.total().orElseThrow()));
+        }
+        return Collections.unmodifiableSortedMap(decoded);
+    }
+
+    /** What the run summed into {@code store}, as a store that can be read like any other. */
+    @SuppressWarnings("unchecked") // Each was made from its store's schema.
+    public <K, V> Store<K, V> contentsOf(Store<K, V> store) {
+        return (Store<K, V>) outputOf(contents, store);
+    }
+
+    /** Opens a client on what the run added to {@code rollup}. */
+    public <K, S, R> RollupClient<K, R> openClient(Rollup<K, ?, S, R> rollup) {
+        return rollup.storedIn(schema -> contentsOf(rollup.store())).openClient();
     }
 
     /** The records written to a sink or trap, in the order of their events' times. Those that could not be read come first. */
@@ -54,8 +82,10 @@ public final class MemoryResult {
         return Collections.unmodifiableSortedMap(counters);
     }
 
-    void finish() {
+    void finish(DateRange range) {
         counters = sheet.take();
+        totals.forEach((store, summed) -> contents.put(store, summed.publish(range)));
+        totals.clear();
     }
 
     void append(Sink<?> sink, Object record, long time) {

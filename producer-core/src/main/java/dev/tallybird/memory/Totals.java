@@ -1,48 +1,55 @@
 package dev.tallybird.memory;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tallybird.Change;
 import dev.tallybird.StoreSchema;
-import dev.tallybird.codec.Codec;
-import dev.tallybird.internal.timeline.Sums;
+import dev.tallybird.internal.sum.Addition;
+import dev.tallybird.store.Store;
+import dev.tallybird.time.DateRange;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One store's totals, and what each was before the latest instant that touched it. Deltas come in the order of their times. */
 final class Totals<K, V> {
+    private static final int DELTAS_TO_GATHER = 64;
+
     private final StoreSchema<K, V> schema;
+    private final boolean isRead;
     // A key is its encoded bytes, held as a string of one character for each.
     private final Map<String, Total> byKey = new HashMap<>();
+    private long newestTime = Long.MIN_VALUE;
 
-    Totals(StoreSchema<K, V> schema) {
+    /** Unless the job itself reads the totals, deltas are gathered and added many at a time, which keeps a sum of sets linear. */
+    Totals(StoreSchema<K, V> schema, boolean isRead) {
         this.schema = schema;
+        this.isRead = isRead;
     }
 
-    Change<V> add(K key, V delta, long time, boolean fromLoop) {
+    /** Returns the previous total, if the job reads totals. */
+    Optional<V> add(K key, V delta, long time, boolean fromLoop) {
         if (byKey.isEmpty()) {
             schema.requireSelfDelimiting(key);
         }
+        newestTime = time;
         Total total = byKey.computeIfAbsent(bytesOf(key), bytes -> new Total());
-        var change = new Change<>(Optional.ofNullable(total.now), delta);
+        if (!isRead) {
+            total.gather(key, delta);
+            return Optional.empty();
+        }
+        V previous = total.now;
         if (total.instant != time) {
             total.instant = time;
-            total.earlier = total.now;
-            total.earlierAndLooped = total.now;
+            total.earlier = previous;
+            total.earlierAndLooped = previous;
         }
-        total.now = Sums.plus(schema, key, total.now, delta);
+        total.now = Addition.plus(schema, key, previous, delta);
         if (fromLoop) {
-            total.earlierAndLooped = Sums.plus(schema, key, total.earlierAndLooped, delta);
+            total.earlierAndLooped = Addition.plus(schema, key, total.earlierAndLooped, delta);
         }
-        return change;
+        return Optional.ofNullable(previous);
     }
 
     Optional<V> seenAt(K key, long time, boolean inLoop) {
@@ -53,14 +60,21 @@ final class Totals<K, V> {
         return Optional.ofNullable(total.instant < time ? total.now : inLoop ? total.earlierAndLooped : total.earlier);
     }
 
-    SortedMap<K, V> decoded() {
-        Codec<K> keys = schema.keyCodec();
-        Codec<V> values = schema.semigroup().codec();
-        var decoded = new TreeMap<K, V>(Comparator.comparing(keys::encode, Arrays::compareUnsigned));
-        byKey.forEach((key, total) -> decoded.put(
-                keys.decode(key.getBytes(StandardCharsets.ISO_8859_1)),
-                values.decode(values.encode(requireNonNull(total.now)))));
-        return Collections.unmodifiableSortedMap(decoded);
+    /** The totals as a batch run over {@code range} would publish them. */
+    Store<K, V> publish(DateRange range) {
+        long end = range.hasEnd()
+                ? range.end()
+                : schema.batcher().rangeOf(schema.batcher().batchOf(newestTime)).end();
+        var version = new FixedVersion(new DateRange(range.start(), Math.max(range.start(), end)));
+        byKey.forEach((bytes, total) -> {
+            byte[] key = bytes.getBytes(StandardCharsets.ISO_8859_1);
+            version.put(
+                    key,
+                    schema.semigroup()
+                            .codec()
+                            .encode(total.whole(schema.keyCodec().decode(key))));
+        });
+        return Store.offline(schema, version);
     }
 
     private String bytesOf(K key) {
@@ -80,5 +94,22 @@ final class Totals<K, V> {
 
         @Nullable
         V earlierAndLooped;
+
+        private final List<V> gathered = new ArrayList<>(1);
+        private long deltas;
+
+        void gather(K key, V delta) {
+            gathered.add(delta);
+            // The sum so far is copied each time, so the waits must grow with it.
+            if (gathered.size() >= Math.max(DELTAS_TO_GATHER, ++deltas / 8)) {
+                V sum = Addition.of(schema, key, gathered);
+                gathered.clear();
+                gathered.add(sum);
+            }
+        }
+
+        V whole(K key) {
+            return now == null ? Addition.of(schema, key, gathered) : now;
+        }
     }
 }

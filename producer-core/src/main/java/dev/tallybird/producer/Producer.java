@@ -7,6 +7,8 @@ import dev.tallybird.Timed;
 import dev.tallybird.function.Condition;
 import dev.tallybird.function.Fn;
 import dev.tallybird.function.ToPairs;
+import dev.tallybird.rollup.Rollup;
+import dev.tallybird.rollup.Windowed;
 import dev.tallybird.service.Service;
 import dev.tallybird.sink.Sink;
 import dev.tallybird.source.Source;
@@ -90,6 +92,12 @@ public sealed class Producer<T> permits KeyedProducer, Written {
      */
     public final <K, V> Summed<K, V> sumByKey(Store<K, V> store, ToPairs<? super T, K, V> pairs) {
         return new Summed<>(then(new Operation.Sum<T, K, V>(store, pairs)));
+    }
+
+    /** Adds each value into {@code rollup}, under its key, in every window that holds its event's time. It is a {@link #sumByKey}. */
+    public final <K, S> Summed<Windowed<K>, S> aggregateByKey(
+            Rollup<K, ? super T, S, ?> rollup, Fn<? super T, ? extends K> key) {
+        return withTime().sumByKey(rollup.store(), rollup.<T>pairsBy(key));
     }
 
     /** Writes each value to {@code sink}, and passes it on. */

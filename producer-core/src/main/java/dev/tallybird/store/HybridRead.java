@@ -1,16 +1,20 @@
 package dev.tallybird.store;
 
 import dev.tallybird.StoreSchema;
-import dev.tallybird.SumException;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.codec.ByteReader;
+import dev.tallybird.internal.sum.Addition;
 import dev.tallybird.time.BatchId;
 import dev.tallybird.time.DateRange;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One version and one online snapshot, added up key by key. */
@@ -21,6 +25,7 @@ final class HybridRead<K, V> implements Closeable {
     private final long firstOnlineBatch;
     private final Coverage coverage;
     private final ByteReader reader = new ByteReader();
+    private final List<V> values = new ArrayList<>();
 
     HybridRead(
             StoreSchema<K, V> schema,
@@ -51,17 +56,22 @@ final class HybridRead<K, V> implements Closeable {
 
     Reading<K, V> find(int index, K key, byte[] encodedKey) throws IOException {
         try (CellCursor cells = version == null ? CellCursor.empty() : version.find(encodedKey)) {
-            return read(key, encodedKey, new Layer(cells, Long.MIN_VALUE), onlineLayer(index));
+            return read(key, encodedKey, true, new Layer(cells, Long.MIN_VALUE), onlineLayer(index));
         }
     }
 
-    void scan(Consumer<? super Reading<K, V>> action) throws IOException {
-        try (CellCursor cells = version == null ? CellCursor.empty() : version.scan()) {
+    Coverage coverage() {
+        return coverage;
+    }
+
+    void scan(KeyBounds bounds, Predicate<K> wanted, Consumer<? super Reading<K, V>> action) throws IOException {
+        try (CellCursor cells = version == null ? CellCursor.empty() : version.scan(bounds)) {
             var offline = new Layer(cells, Long.MIN_VALUE);
             Layer online = onlineLayer(0);
             while (offline.hasCell || online.hasCell) {
                 byte[] key = (offline.precedes(online) ? offline : online).cells.copyKey();
-                Reading<K, V> reading = read(schema.keyCodec().decode(key), key, offline, online);
+                K decoded = schema.keyCodec().decode(key);
+                Reading<K, V> reading = read(decoded, key, wanted.test(decoded), offline, online);
                 if (reading.total().isPresent()) {
                     action.accept(reading);
                 }
@@ -83,20 +93,15 @@ final class HybridRead<K, V> implements Closeable {
                 snapshot == null ? CellCursor.empty() : snapshot.cells().get(index), firstOnlineBatch);
     }
 
-    private Reading<K, V> read(K key, byte[] encodedKey, Layer offline, Layer online) {
-        V older = offline.sum(encodedKey);
-        V newer = online.sum(encodedKey);
-        V total = newer == null ? older : plus(encodedKey, older, newer);
+    private Reading<K, V> read(K key, byte[] encodedKey, boolean wanted, Layer offline, Layer online) {
+        boolean counts = wanted
+                && (version == null
+                        || !schema.expiry().hasExpired(key, version.covered().end()));
+        V older = offline.sum(key, encodedKey, counts);
+        V newer = online.sum(key, encodedKey, counts);
+        V total = newer == null ? older : Addition.plus(schema, key, older, newer);
         return new Reading<>(
                 key, Optional.ofNullable(older), Optional.ofNullable(newer), Optional.ofNullable(total), coverage);
-    }
-
-    private V plus(byte[] key, @Nullable V older, V newer) {
-        try {
-            return older == null ? newer : schema.semigroup().plus(older, newer);
-        } catch (RuntimeException e) {
-            throw new SumException(schema, key, e);
-        }
     }
 
     private final class Layer {
@@ -118,16 +123,16 @@ final class HybridRead<K, V> implements Closeable {
                                     < 0);
         }
 
-        /** Consumes the cells of {@code key}, if they are next. */
+        /** Consumes the cells of {@code key}, if they are next, and adds them up if they count. */
         @Nullable
-        V sum(byte[] key) {
-            V sum = null;
-            for (; hasCell && cells.compareKey(key, 0, key.length) == 0; hasCell = cells.advance()) {
-                if (cells.tag() >= firstTag) {
-                    sum = plus(key, sum, schema.semigroup().codec().read(cells.value(reader)));
+        V sum(K key, byte[] encoded, boolean counts) {
+            values.clear();
+            for (; hasCell && cells.compareKey(encoded, 0, encoded.length) == 0; hasCell = cells.advance()) {
+                if (counts && cells.tag() >= firstTag) {
+                    values.add(schema.semigroup().codec().read(cells.value(reader)));
                 }
             }
-            return sum;
+            return values.isEmpty() ? null : Addition.of(schema, key, values);
         }
     }
 }

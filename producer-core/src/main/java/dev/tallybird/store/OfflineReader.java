@@ -1,6 +1,7 @@
 package dev.tallybird.store;
 
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.time.DateRange;
 import java.io.Closeable;
 import java.io.IOException;
@@ -43,5 +44,10 @@ public interface OfflineReader extends Closeable {
 
         /** All cells, in order. */
         CellCursor scan() throws IOException;
+
+        /** The cells of some keys, in order. */
+        default CellCursor scan(KeyBounds bounds) throws IOException {
+            return bounds.restrict(scan());
+        }
     }
 }

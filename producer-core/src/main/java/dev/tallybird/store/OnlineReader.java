@@ -1,6 +1,7 @@
 package dev.tallybird.store;
 
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.time.BatchId;
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,6 +19,12 @@ public interface OnlineReader extends Closeable {
 
     /** Reads everything. The snapshot has one cursor. */
     Snapshot scan() throws IOException;
+
+    /** Reads the cells of some keys. The snapshot has one cursor. */
+    default Snapshot scan(KeyBounds bounds) throws IOException {
+        Snapshot all = scan();
+        return new Snapshot(List.of(bounds.restrict(all.cells().get(0))), all.trimmedTo(), all.committedAt());
+    }
 
     /**
      * Cells, and the state of the store when they were read.

@@ -1,9 +1,13 @@
 package dev.tallybird.store;
 
+import dev.tallybird.Pair;
 import dev.tallybird.StoreSchema;
+import dev.tallybird.cell.KeyBounds;
+import dev.tallybird.internal.rank.Greatest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -76,8 +80,34 @@ public final class StoreClient<K, V> implements AutoCloseable {
 
     /** Streams a reading of every key that has a total, in the order of the keys' bytes. */
     public void forEach(Consumer<? super Reading<K, V>> action) {
-        try (HybridRead<K, V> read = begin(OnlineReader::scan)) {
-            read.scan(action);
+        forEach(KeyRange.all(), action);
+    }
+
+    /** Like {@link #forEach(Consumer)}, for some keys. Returns what the read covered. */
+    public Coverage forEach(KeyRange<K> keys, Consumer<? super Reading<K, V>> action) {
+        KeyBounds bounds = keys.boundsIn(schema.keyCodec());
+        try (HybridRead<K, V> read = begin(reader -> reader.scan(bounds))) {
+            read.scan(bounds, keys::admits, action);
+            return read.coverage();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The keys with the greatest totals, greatest first and then by key. It reads all of {@code keys}, and holds only {@code count}. */
+    public List<Pair<K, V>> top(int count, KeyRange<K> keys, Comparator<? super V> order) {
+        var greatest = new Greatest<Pair<K, V>>(count, Comparator.comparing(Pair::value, order));
+        forEach(
+                keys,
+                reading ->
+                        greatest.accept(Pair.of(reading.key(), reading.total().orElseThrow())));
+        return greatest.result();
+    }
+
+    /** What a read would cover now. */
+    public Coverage coverage() {
+        try (HybridRead<K, V> read = begin(reader -> reader.read(List.of()))) {
+            return read.coverage();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -2,6 +2,7 @@ package dev.tallybird.time;
 
 import java.io.Serializable;
 import java.time.Duration;
+import java.time.ZoneId;
 
 /** Divides time into consecutive batches, the unit in which the batch layer takes over from the online layer. */
 public interface Batcher extends Serializable {
@@ -52,6 +53,16 @@ public interface Batcher extends Serializable {
     /** Batches of whole UTC days. */
     static Batcher days(int count) {
         return of(Duration.ofDays(count));
+    }
+
+    /** Batches of whole days in {@code zone}, each from its first local midnight, counted from 1 January 1970 there. */
+    static Batcher days(int count, ZoneId zone) {
+        return new CalendarBatcher(CalendarUnit.DAY, count, zone);
+    }
+
+    /** Batches of whole calendar months in {@code zone}, counted from January 1970. */
+    static Batcher months(int count, ZoneId zone) {
+        return new CalendarBatcher(CalendarUnit.MONTH, count, zone);
     }
 
     /** One batch for all time, for events that have none. A batch run always counts it as closed. */

@@ -1,7 +1,7 @@
 package dev.tallybird.internal.fusion;
 
 import dev.tallybird.StoreSchema;
-import dev.tallybird.internal.timeline.Sums;
+import dev.tallybird.internal.sum.Addition;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +38,10 @@ public final class RunningTotal<K, V> {
 
     void add(V delta, long time, boolean fromLoop) {
         moveTo(time);
-        whole = Sums.plus(schema, key, whole, delta);
+        whole = Addition.plus(schema, key, whole, delta);
         onlyLoopAdded &= fromLoop;
         if (fromLoop) {
-            seenByLoop = onlyLoopAdded ? whole : Sums.plus(schema, key, seenByLoop, delta);
+            seenByLoop = onlyLoopAdded ? whole : Addition.plus(schema, key, seenByLoop, delta);
         }
     }
 

@@ -55,7 +55,12 @@ public enum Capability {
     private Optional<String> missingFrom(Store<?, ?> store) {
         String label = "store '" + store.schema().name() + "'";
         return when(this == BATCH_OUTPUT && store.offlineLayer().isEmpty(), label + " has no offline layer")
-                .or(() -> when(this == ONLINE_OUTPUT && store.onlineLayer().isEmpty(), label + " has no online layer"));
+                .or(() -> when(this == ONLINE_OUTPUT && store.onlineLayer().isEmpty(), label + " has no online layer"))
+                .or(() -> when(
+                        this == ONLINE_OUTPUT
+                                && store.schema().expires()
+                                && store.offlineLayer().isEmpty(),
+                        label + " gives up old keys as its offline layer advances, but has none"));
     }
 
     private Optional<String> missingFrom(Sink<?> sink) {

@@ -2,6 +2,7 @@ package dev.tallybird.internal.timeline;
 
 import dev.tallybird.TallybirdException;
 import dev.tallybird.internal.plan.Blame;
+import dev.tallybird.internal.sum.Addition;
 import dev.tallybird.service.Timeline;
 import dev.tallybird.source.Events;
 import java.io.IOException;
@@ -47,7 +48,7 @@ public record Updates<T, K, W>(Timeline<T, K, W> timeline) {
             return held == null ? update : held;
         }
         if (timeline.rule() instanceof Timeline.Sum<K, W> sum) {
-            return Sums.plus(sum.snapshots().schema(), key, held, update);
+            return Addition.plus(sum.snapshots().schema(), key, held, update);
         }
         if (!Objects.deepEquals(held, update)) {
             throw new TallybirdException("the table " + timeline.source().describe() + " has two values for the key "
