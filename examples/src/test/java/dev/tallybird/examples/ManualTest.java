@@ -32,7 +32,9 @@ class ManualTest {
             ".option",
             ".producer",
             ".rocksdb",
+            ".rollup",
             ".services",
+            ".sketch",
             ".sink",
             ".source",
             ".store",
@@ -73,7 +75,7 @@ class ManualTest {
         Path source = Files.writeString(
                 directory.resolve("Example.java"),
                 imports
-                        + "import java.nio.file.*; import java.time.*; import java.util.*;"
+                        + "import java.nio.file.*; import java.time.*; import java.util.*; import java.util.function.*;"
                         + "public class Example { public static void main(String[] arguments) throws Exception {\n"
                         + fragment.code() + "}}");
         int compiled = ToolProvider.findFirst("javac")
