@@ -1,8 +1,12 @@
 package dev.tallybird.storm;
 
 import dev.tallybird.TallybirdException;
+import dev.tallybird.internal.plan.Step;
+import dev.tallybird.producer.Operation;
+import dev.tallybird.source.Log;
 import dev.tallybird.source.LogReader;
 import dev.tallybird.store.Store;
+import dev.tallybird.storm.internal.protocol.Destination;
 import dev.tallybird.storm.internal.protocol.JobSpec;
 import dev.tallybird.storm.internal.protocol.ShardPositions;
 import dev.tallybird.target.SourcePartition;
@@ -22,13 +26,25 @@ final class Preflight {
     /** Checks that the sources are there, and that no offline layer has another schema. Writes nothing. */
     static void checkInputs(JobSpec spec) throws IOException {
         for (JobSpec.Flow flow : spec.flows()) {
-            if (!flow.relayed()) {
-                try (LogReader reader = flow.log().openReader()) {
-                    reader.partitions(Map.of());
+            if (flow.inlet() instanceof JobSpec.FromSource source) {
+                requireThere(source.log());
+            }
+        }
+        for (JobSpec.Stage stage : spec.stages()) {
+            for (Step step : stage.steps()) {
+                if (step.operation() instanceof Operation.LeftJoin
+                        && stage.feeds().stream().noneMatch(feed -> feed.steps().contains(step.id()))) {
+                    Log<?> updates = step.service()
+                            .timeline()
+                            .flatMap(timeline -> timeline.source().log())
+                            .orElse(null);
+                    if (updates != null) {
+                        requireThere(updates);
+                    }
                 }
             }
         }
-        for (JobSpec.Destination destination : spec.destinations()) {
+        for (Destination destination : spec.destinations()) {
             Store<?, ?> store = destination.store();
             if (store != null && store.offlineLayer().isPresent()) {
                 store.offlineLayer().get().target(store.schema()).newest();
@@ -41,11 +57,12 @@ final class Preflight {
         var stored = new ArrayList<Set<String>>();
         for (ShardPositions positions : destinations) {
             stored.add(positions.read().keySet().stream()
+                    .filter(OutboxReaders::isOfSource)
                     .map(SourcePartition::source)
                     .collect(Collectors.toCollection(TreeSet::new)));
         }
         for (int i = 0; i < stored.size(); i++) {
-            JobSpec.Destination destination = spec.destinations().get(i);
+            Destination destination = spec.destinations().get(i);
             Set<String> planned = sourcesFeeding(spec, i);
             // One source has left while another joined: that is how a renamed source looks.
             if (!stored.get(i).containsAll(planned) && !planned.containsAll(stored.get(i))) {
@@ -68,9 +85,15 @@ final class Preflight {
         }
     }
 
+    private static void requireThere(Log<?> log) throws IOException {
+        try (LogReader reader = log.openReader()) {
+            reader.partitions(Map.of());
+        }
+    }
+
     private static Set<String> sourcesFeeding(JobSpec spec, int destination) {
         return spec.flows().stream()
-                .filter(flow -> flow.feeds().stream().anyMatch(feed -> feed.destination() == destination))
+                .filter(flow -> flow.feeds(destination))
                 .map(JobSpec.Flow::source)
                 .collect(Collectors.toCollection(TreeSet::new));
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tallybird.RecordException;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.storm.internal.protocol.Counts;
+import dev.tallybird.storm.internal.protocol.Destination;
 import dev.tallybird.storm.internal.protocol.JobSpec;
 import dev.tallybird.storm.internal.protocol.ShardPositions;
 import dev.tallybird.storm.internal.topology.EmbeddedCluster;
@@ -15,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
@@ -45,8 +47,9 @@ public final class RunningJob implements AutoCloseable {
                     new ShardPositions(List.of(spec.destinations().get(i).target())));
         }
         Preflight.checkSourceIds(spec, destinations);
+        OutboxReaders.enrol(spec, destinations);
         if (draining) {
-            flows(false).forEach(monitor::requestDrain);
+            sourceFlows().forEach(monitor::requestDrain);
         }
         var topology = Topologies.build(monitor.id(), spec);
         try {
@@ -57,18 +60,17 @@ public final class RunningJob implements AutoCloseable {
     }
 
     /**
-     * Waits until all input so far is committed, a last line with no line end included. The job goes on running.
+     * Waits until all input so far has passed through every stage, a last line with no line end included. The job goes on running.
      *
      * @throws TallybirdException if the job has failed, or a partition is halted at a bad record
      */
     public void drain() throws InterruptedException {
-        // An outbox is complete only once the sources before it are.
-        for (boolean relayed : List.of(false, true)) {
-            Map<Integer, Long> tickets =
-                    flows(relayed).boxed().collect(Collectors.toMap(flow -> flow, monitor::requestDrain));
-            for (var ticket : tickets.entrySet()) {
-                monitor.awaitDrain(ticket.getKey(), ticket.getValue());
-            }
+        Map<Integer, Long> tickets =
+                sourceFlows().boxed().collect(Collectors.toMap(flow -> flow, monitor::requestDrain));
+        // An outbox is complete only once all the flows before it are.
+        for (int flow = 0; flow < spec.flows().size(); flow++) {
+            Long ticket = tickets.get(flow);
+            monitor.awaitDrain(flow, ticket == null ? monitor.requestDrain(flow) : ticket);
         }
         requireNoHalts();
     }
@@ -87,17 +89,23 @@ public final class RunningJob implements AutoCloseable {
         return monitor.halts();
     }
 
-    /** What this run has committed to each output so far. */
+    /** What this run has committed to each store and sink so far. */
     public List<OutputProgress> progress() {
-        return spec.destinations().stream()
-                .map(JobSpec.Destination::output)
-                .distinct()
-                .map(output -> {
-                    Counts counts = monitor.committedTo(output);
-                    return new OutputProgress(
-                            output, counts.events(), counts.late(), counts.cells(), monitor.commitsTo(output));
-                })
+        return destinationsOf(Destination.Kind.STORE, Destination.Kind.SINK)
+                .mapToObj(this::progressOf)
                 .toList();
+    }
+
+    /** The totals of the job's {@link dev.tallybird.Counter}s, by name, over the chunks that this run has committed. */
+    public SortedMap<String, Long> counters() {
+        return monitor.counters();
+    }
+
+    /** How many records this run has committed to the trap. */
+    public long trapped() {
+        return destinationsOf(Destination.Kind.TRAP)
+                .mapToLong(trap -> monitor.committedTo(trap).cells())
+                .sum();
     }
 
     /** Stops the job and closes its stores. What was not yet committed is read again by the next run. A job that has only just been started takes a few seconds to close. */
@@ -130,22 +138,45 @@ public final class RunningJob implements AutoCloseable {
         }
     }
 
-    private IntStream flows(boolean relayed) {
+    private IntStream sourceFlows() {
         return IntStream.range(0, spec.flows().size())
-                .filter(flow -> spec.flows().get(flow).relayed() == relayed);
+                .filter(flow -> spec.flows().get(flow).inlet() instanceof JobSpec.FromSource);
+    }
+
+    private IntStream destinationsOf(Destination.Kind... kinds) {
+        return IntStream.range(0, spec.destinations().size())
+                .filter(index ->
+                        List.of(kinds).contains(spec.destinations().get(index).kind()));
+    }
+
+    /** A store's figures include those of its intake. */
+    private OutputProgress progressOf(int output) {
+        Destination destination = spec.destinations().get(output);
+        Counts counts = Counts.NONE;
+        long commits = 0;
+        for (int i = 0; i < spec.destinations().size(); i++) {
+            if (spec.destinations().get(i).address().equals(destination.address())) {
+                counts = counts.plus(monitor.committedTo(i));
+                commits += monitor.commitsTo(i);
+            }
+        }
+        return new OutputProgress(destination.output(), counts.events(), counts.late(), counts.cells(), commits);
     }
 
     /**
      * What one run has committed to a store or sink. The figures are for people: after a crash they may be off by the chunks
      * that were then in flight, although the output is not.
      *
-     * @param events the source events behind the commits
+     * @param events the source events behind the commits, not counting those that came by way of an earlier sum
      * @param late those of them in batches that the offline layer already covered, which only a batch run can add to a read
      * @param shuffled the partial sums or records that went from the flatMap tasks to the summers
      */
     public record OutputProgress(String output, long events, long late, long shuffled, long commits) {
         /** One line for people. */
         public String summary() {
+            if (events == 0 && shuffled > 0) {
+                return output + ": " + shuffled + " results of earlier stages committed";
+            }
             return output + ": " + events + " events committed"
                     + (late == 0 ? "" : ", " + late + " of them in batches that reads take from the offline layer");
         }

@@ -1,9 +1,6 @@
 package dev.tallybird.storm;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tallybird.Pair;
-import dev.tallybird.explain.Explanation;
+import dev.tallybird.internal.plan.Junction;
 import dev.tallybird.internal.plan.Origin;
 import dev.tallybird.internal.plan.Output;
 import dev.tallybird.internal.plan.Plan;
@@ -11,184 +8,233 @@ import dev.tallybird.internal.plan.Resolved;
 import dev.tallybird.internal.plan.Step;
 import dev.tallybird.option.CacheSize;
 import dev.tallybird.option.FlatMapParallelism;
-import dev.tallybird.option.MonoidIsCommutative;
+import dev.tallybird.option.FlushInterval;
+import dev.tallybird.option.Option;
 import dev.tallybird.option.SinkParallelism;
+import dev.tallybird.option.SourceParallelism;
 import dev.tallybird.producer.Operation;
-import dev.tallybird.store.OnlineStore;
+import dev.tallybird.service.Timeline;
 import dev.tallybird.store.Store;
+import dev.tallybird.storm.internal.protocol.Destination;
 import dev.tallybird.storm.internal.protocol.JobSpec;
-import dev.tallybird.storm.internal.protocol.OutboxSource;
 import dev.tallybird.storm.internal.topology.Topologies;
 import dev.tallybird.target.OnlineTarget;
-import dev.tallybird.target.Outbox;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Divides a plan into flows and destinations, and resolves the options of each. */
+/** Divides a plan into flows and destinations, resolves the options of each, and adds what Storm cannot run to its problems. */
 final class Stages {
-    private static final String OUTBOX_SOURCE = "outbox of joined values";
     private static final int CORES = Math.min(1024, Runtime.getRuntime().availableProcessors());
 
     private final Plan plan;
+    private final Cuts cuts;
     private final List<JobSpec.Flow> flows = new ArrayList<>();
-    private final List<List<String>> flowSettings = new ArrayList<>();
-    private final List<JobSpec.Destination> destinations = new ArrayList<>();
-    private final List<Described> destinationTexts = new ArrayList<>();
-    private final SortedMap<Integer, Integer> outboxOfDestination = new TreeMap<>();
+    private final List<Destination> destinations = new ArrayList<>();
+    private final SortedMap<Integer, Integer> intakeOfStore = new TreeMap<>();
+    private final Map<String, List<String>> settings = new HashMap<>();
 
     Stages(Plan plan) {
         this.plan = plan;
-        // An output's destination has its index, and outboxes follow.
-        plan.outputs().forEach(this::addDestination);
+        this.cuts = new Cuts(plan);
+        // An output's destination has its index, and intakes follow.
+        cuts.outputs().forEach(this::addDestination);
         plan.origins().forEach(this::addFlow);
-        outboxOfDestination
-                .keySet()
-                .forEach(destination -> addRelay(
-                        destination,
-                        requireNonNull(destinations.get(destination).store())));
+        intakeOfStore.forEach((store, intake) ->
+                addRelay("intake of joined values", intake, List.of(new JobSpec.Feed(store, List.of(), 0))));
+        for (Junction junction : plan.junctions().all()) {
+            int index = cuts.indexOf(junction);
+            addRelay(
+                    "outbox of " + destinations.get(index).address().name(),
+                    index,
+                    destinations.get(index).after().feeds());
+        }
+        plan.steps().forEach(this::checkTimeline);
     }
 
     JobSpec spec() {
         return new JobSpec(List.copyOf(flows), List.copyOf(destinations));
     }
 
-    Explanation explain() {
-        var stages = new ArrayList<Explanation.Stage>();
-        for (int i = 0; i < flows.size(); i++) {
-            JobSpec.Flow flow = flows.get(i);
-            List<String> work = flow.steps().stream().map(Step::describe).toList();
-            List<String> after = flow.relayed()
-                    ? List.of(Topologies.summerId(requireNonNull(
-                            outboxOfDestination.get(flow.feeds().get(0).destination()))))
-                    : List.of();
-            String pace = flow.inOrder()
-                    ? "catch up on its partitions one after another"
-                    : "read its partitions side by side";
-            stages.add(new Explanation.Stage(Topologies.spoutId(i), after, List.of(work.get(0), pace), List.of()));
-            stages.add(new Explanation.Stage(
-                    Topologies.flatMapId(i),
-                    List.of(Topologies.spoutId(i)),
-                    work.subList(1, work.size()),
-                    flowSettings.get(i)));
-        }
-        for (int i = 0; i < destinations.size(); i++) {
-            JobSpec.Destination destination = destinations.get(i);
-            String work = "commit to " + destinationTexts.get(i).place() + " (shards: "
-                    + destination.target().shards() + ", tasks: " + destination.tasks() + ")";
-            stages.add(new Explanation.Stage(
-                    Topologies.summerId(i),
-                    flatMapsFeeding(i),
-                    List.of(work),
-                    destinationTexts.get(i).settings()));
-        }
-        return new Explanation(
-                "storm",
-                stages,
-                plan.unusedOptions(Set.of(
-                        CacheSize.class, FlatMapParallelism.class, SinkParallelism.class, MonoidIsCommutative.class)));
-    }
-
-    private List<String> flatMapsFeeding(int destination) {
-        return IntStream.range(0, flows.size())
-                .filter(flow -> flows.get(flow).feeds().stream().anyMatch(feed -> feed.destination() == destination))
-                .mapToObj(Topologies::flatMapId)
-                .toList();
+    /** By the id of a spout or bolt, its options with their origins. */
+    Map<String, List<String>> settings() {
+        return settings;
     }
 
     private void addDestination(Output output) {
-        if (output instanceof Output.ToStore toStore) {
-            Store<?, ?> store = toStore.store();
-            OnlineStore layer = store.onlineLayer().orElseThrow();
-            OnlineTarget target = layer.target(store.schema());
-            Resolved<SinkParallelism> tasks = plan.option(output, new SinkParallelism(CORES));
-            Resolved<CacheSize> cacheSize = plan.option(output, CacheSize.HEAP);
-            destinations.add(new JobSpec.Destination(
+        String id = Topologies.summerId(destinations.size());
+        int flushMillis = (int)
+                noted(id, plan.option(output, FlushInterval.ADAPTIVE)).longest().toMillis();
+        if (output instanceof Output.ToSink toSink) {
+            boolean isTrap = toSink.steps().get(0).operation() instanceof Operation.Trap;
+            destinations.add(new Destination(
+                    isTrap ? Destination.Kind.TRAP : Destination.Kind.SINK,
                     output.label(),
-                    target,
-                    store,
-                    Math.min(target.shards(), tasks.value().tasks()),
-                    cacheSize.value().keys()));
-            destinationTexts.add(new Described(
-                    output.label() + " at " + layer.describe(),
-                    List.of(
-                            tasks.toString(),
-                            cacheSize.toString(),
-                            plan.commutes(toStore).toString())));
-        } else {
-            destinations.add(new JobSpec.Destination(
-                    output.label(),
-                    ((Output.ToSink) output).sink().onlineTarget().orElseThrow(),
+                    Addresses.of(output, null, cuts.outputs()),
+                    toSink.sink().onlineTarget().orElseThrow(),
                     null,
-                    1,
-                    0));
-            destinationTexts.add(new Described(output.label(), List.of()));
+                    null,
+                    JobSpec.Stage.NONE,
+                    new Destination.Tuning(1, 0, flushMillis)));
+            return;
         }
+        var toStore = (Output.ToStore) output;
+        Store<?, ?> store = toStore.store();
+        OnlineTarget target = store.onlineLayer().orElseThrow().target(store.schema());
+        int tasks = Math.min(
+                target.shards(),
+                noted(id, plan.option(output, new SinkParallelism(CORES))).tasks());
+        int cacheSize = noted(id, plan.option(output, CacheSize.HEAP)).keys();
+        noted(id, plan.commutes(toStore));
+        Junction junction = junctionAt(output);
+        destinations.add(new Destination(
+                Destination.Kind.STORE,
+                output.label(),
+                Addresses.of(output, junction, cuts.outputs()),
+                target,
+                store,
+                junction,
+                junction == null ? JobSpec.Stage.NONE : stageAfter(junction, id),
+                new Destination.Tuning(tasks, cacheSize, flushMillis)));
+    }
+
+    /** Deltas that do not commute are listed, since adding them up by a finer grain than the batch would change their order. */
+    private @Nullable Junction junctionAt(Output output) {
+        Junction found = output instanceof Output.ToStore toStore
+                ? plan.junctions().at(toStore.store()).orElse(null)
+                : null;
+        return found == null || commutes(output)
+                ? found
+                : new Junction(found.store(), found.ports(), found.entries(), found.loops(), true, found.grain());
+    }
+
+    private JobSpec.Stage stageAfter(Junction junction, String id) {
+        List<Step> steps = cuts.stageAfter(junction.entries());
+        SortedMap<Integer, List<Step>> ends = cuts.endsOf(steps);
+        ends.remove(cuts.indexOf(junction));
+        var feeds = new ArrayList<JobSpec.Feed>();
+        ends.forEach((index, reaching) -> {
+            Output output = cuts.outputs().get(index);
+            Junction later = junctionAt(output);
+            reaching.stream()
+                    .filter(step -> step.operation() instanceof Operation.Sum
+                            || (later != null && later.loops().contains(step)))
+                    .filter(step -> !commutes(output))
+                    .forEach(step -> plan.addProblem(
+                            step,
+                            "it follows store '" + junction.store().schema().name()
+                                    + "', whose shards pass their results on in no fixed order, so on Storm the sum into "
+                                    + output.label()
+                                    + " must commute. If the order does not matter, set MonoidIsCommutative on it"));
+            feeds.add(feed(junction.entries(), output, index, reaching, id));
+        });
+        return new JobSpec.Stage(steps, List.copyOf(feeds));
     }
 
     private void addFlow(Origin origin) {
-        Resolved<FlatMapParallelism> tasks = plan.operatorOption(origin, new FlatMapParallelism(CORES));
-        var settings = new ArrayList<>(List.of(tasks.toString()));
+        String id = Topologies.flatMapId(flows.size());
+        int spouts = noted(Topologies.spoutId(flows.size()), plan.option(origin.step(), new SourceParallelism(1)))
+                .tasks();
+        int tasks = noted(id, plan.operatorOption(origin, new FlatMapParallelism(CORES)))
+                .tasks();
+        List<Step> entries = List.of(origin.step());
+        List<Step> steps = cuts.stageAfter(entries);
+        Set<Step> unrepeatable = cuts.unrepeatableIn(steps);
         var feeds = new ArrayList<JobSpec.Feed>();
-        var ends = new ArrayList<Step>();
-        boolean inOrder = false;
-        for (int i = 0; i < plan.outputs().size(); i++) {
-            Output output = plan.outputs().get(i);
-            List<Step> path = plan.between(origin, output.steps());
-            if (path.isEmpty()) {
-                continue;
+        var ordered = new ArrayList<String>();
+        cuts.endsOf(steps).forEach((index, reaching) -> {
+            Output output = cuts.outputs().get(index);
+            if (!commutes(output)) {
+                ordered.add(output.label());
             }
-            ends.addAll(output.steps());
-            List<Integer> steps = output.steps().stream().map(Step::id).toList();
-            if (output instanceof Output.ToStore toStore) {
-                Resolved<CacheSize> cacheSize = plan.option(List.of(origin.step()), output, CacheSize.HEAP);
-                settings.add(cacheSize + " for " + output.label());
-                inOrder |= !plan.commutes(toStore).value().commutes();
-                int destination = path.stream().anyMatch(Stages::mayAnswerDifferentlyOnReplay)
-                        ? outboxOfDestination.computeIfAbsent(i, this::addOutbox)
-                        : i;
-                feeds.add(new JobSpec.Feed(destination, steps, cacheSize.value().keys()));
-            } else {
-                feeds.add(new JobSpec.Feed(i, steps, 0));
-            }
+            boolean needsIntake =
+                    output instanceof Output.ToStore && reaching.stream().anyMatch(unrepeatable::contains);
+            feeds.add(feed(
+                    entries,
+                    output,
+                    needsIntake ? intakeOfStore.computeIfAbsent(index, this::addIntake) : index,
+                    reaching,
+                    id));
+        });
+        if (spouts > 1 && !ordered.isEmpty()) {
+            plan.addProblem(
+                    origin.step(),
+                    "SourceParallelism is " + spouts + ", but the sum into " + ordered.get(0)
+                            + " does not commute, so one task must read the partitions in order. Leave it at 1, or set MonoidIsCommutative");
         }
         flows.add(new JobSpec.Flow(
-                origin.id(), plan.between(origin, ends), feeds, tasks.value().tasks(), inOrder, false));
-        flowSettings.add(settings);
+                origin.id(),
+                new JobSpec.FromSource(origin.step()),
+                new JobSpec.Stage(steps, List.copyOf(feeds)),
+                spouts,
+                tasks,
+                !ordered.isEmpty()));
     }
 
-    private static boolean mayAnswerDifferentlyOnReplay(Step step) {
-        return step.operation() instanceof Operation.LeftJoin<?, ?> join
-                && join.service().history().isEmpty();
+    private JobSpec.Feed feed(List<Step> entries, Output output, int destination, List<Step> reaching, String id) {
+        Junction junction = junctionAt(output);
+        int cacheSize = 0;
+        if (output instanceof Output.ToStore && (junction == null || !junction.listsRecords())) {
+            Resolved<CacheSize> resolved = plan.option(entries, output, CacheSize.HEAP);
+            note(id, resolved + " for " + output.label());
+            cacheSize = resolved.value().keys();
+        }
+        return new JobSpec.Feed(destination, reaching.stream().map(Step::id).toList(), cacheSize);
     }
 
-    private int addOutbox(int storeDestination) {
-        JobSpec.Destination served = destinations.get(storeDestination);
-        Store<?, ?> store = requireNonNull(served.store());
-        destinations.add(new JobSpec.Destination(served.output(), outboxOf(store), store, 1, served.cacheSize()));
-        destinationTexts.add(new Described("the outbox of " + served.output(), List.of()));
+    private int addIntake(int store) {
+        Destination served = destinations.get(store);
+        // The store's own summers wait for its FlushInterval, and it must not pass twice.
+        int flushMillis = Math.min(0, served.tuning().flushMillis());
+        destinations.add(new Destination(
+                Destination.Kind.INTAKE,
+                served.output(),
+                served.address(),
+                served.outbox().intake(),
+                served.store(),
+                served.junction(),
+                JobSpec.Stage.NONE,
+                new Destination.Tuning(1, 0, flushMillis)));
         return destinations.size() - 1;
     }
 
-    private <K, V> void addRelay(int storeDestination, Store<K, V> store) {
-        var read = new Step(
-                0, "source", new Operation.Read<>(new OutboxSource<>(outboxOf(store), store.schema())), List.of());
-        var sum = new Step(
-                1,
-                "sumByKey",
-                new Operation.Sum<Pair<K, V>, K, V>(store, (pair, out) -> out.emit(pair.key(), pair.value())),
-                List.of(read.id()));
-        var feed = new JobSpec.Feed(storeDestination, List.of(sum.id()), CacheSize.HEAP.keys());
-        flows.add(new JobSpec.Flow(OUTBOX_SOURCE, List.of(read, sum), List.of(feed), 1, false, true));
-        flowSettings.add(List.of());
+    private void addRelay(String source, int destination, List<JobSpec.Feed> feeds) {
+        if (!feeds.isEmpty()) {
+            flows.add(new JobSpec.Flow(
+                    source, new JobSpec.FromOutbox(destination), new JobSpec.Stage(List.of(), feeds), 1, 1, false));
+        }
     }
 
-    private static Outbox outboxOf(Store<?, ?> store) {
-        return store.onlineLayer().orElseThrow().outbox(store.schema());
+    private void checkTimeline(Step step) {
+        if (step.operation() instanceof Operation.LeftJoin
+                && plan.junctions().storeReachedBy(step).isEmpty()) {
+            step.service()
+                    .timeline()
+                    .filter(timeline -> timeline.rule() instanceof Timeline.Sum
+                            && timeline.source().archive().isEmpty())
+                    .ifPresent(timeline -> plan.addProblem(
+                            step,
+                            timeline.source().describe()
+                                    + " cannot be read by time range, so it cannot be lined up with a version"));
+        }
     }
 
-    private record Described(String place, List<String> settings) {}
+    private boolean commutes(Output output) {
+        return !(output instanceof Output.ToStore store)
+                || plan.commutes(store).value().commutes();
+    }
+
+    private <O extends Option> O noted(String id, Resolved<O> option) {
+        note(id, option.toString());
+        return option.value();
+    }
+
+    private void note(String id, String setting) {
+        settings.computeIfAbsent(id, unknown -> new ArrayList<>()).add(setting);
+    }
 }

@@ -1,12 +1,12 @@
 package dev.tallybird.storm;
 
 import dev.tallybird.explain.Explanation;
+import dev.tallybird.option.Options;
 import dev.tallybird.storm.internal.protocol.JobSpec;
 import dev.tallybird.storm.internal.topology.JobMonitor;
 import dev.tallybird.storm.internal.topology.Topologies;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
@@ -15,12 +15,12 @@ import org.slf4j.LoggerFactory;
 public final class StormPlan {
     private final JobSpec spec;
     private final Explanation explanation;
-    private final Map<String, Object> stormSettings;
+    private final Options options;
 
-    StormPlan(JobSpec spec, Explanation explanation, Map<String, Object> stormSettings) {
+    StormPlan(JobSpec spec, Explanation explanation, Options options) {
         this.spec = spec;
         this.explanation = explanation;
-        this.stormSettings = stormSettings;
+        this.options = options;
     }
 
     public Explanation explain() {
@@ -44,9 +44,9 @@ public final class StormPlan {
 
     /** With {@code draining}, the first read of each partition already takes in an unfinished last record. */
     RunningJob start(Consumer<String> warnings, boolean draining) {
-        var configuration = new HashMap<>(Topologies.configuration());
-        configuration.putAll(stormSettings);
-        var job = new RunningJob(spec, JobMonitor.open(spec.flows().size(), warnings));
+        Map<String, Object> configuration = options.transformed(Topologies.configuration());
+        Topologies.requireWorkable(configuration, spec);
+        var job = new RunningJob(spec, JobMonitor.open(spec, warnings));
         try {
             job.launch(configuration, draining);
             return job;

@@ -5,16 +5,14 @@ import dev.tallybird.internal.plan.Layer;
 import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Tail;
-import java.util.Map;
+import dev.tallybird.storm.internal.protocol.JobSpec;
 
 /** Plans jobs for Apache Storm. */
 public final class StormPlatform {
     private final Options options;
-    private final Map<String, Object> stormSettings;
 
-    StormPlatform(Options options, Map<String, Object> stormSettings) {
+    private StormPlatform(Options options) {
         this.options = options;
-        this.stormSettings = stormSettings;
     }
 
     public static StormPlatform local() {
@@ -26,7 +24,7 @@ public final class StormPlatform {
      * Storm leaves threads behind, so a program that has used it must end with {@link System#exit}.
      */
     public static StormPlatform local(Options options) {
-        return new StormPlatform(options, Map.of());
+        return new StormPlatform(options);
     }
 
     /**
@@ -36,13 +34,14 @@ public final class StormPlatform {
      */
     public StormPlan plan(Tail job) {
         var plan = new Plan(job, options, Layer.ONLINE);
-        plan.requireOneStage();
+
         // Stages cannot be laid out around a missing target.
         if (!plan.check(Capability.LOG, Capability.ANY_LOOKUP, Capability.ONLINE_OUTPUT)) {
             plan.requireNoProblems();
         }
         var stages = new Stages(plan);
         plan.requireNoProblems();
-        return new StormPlan(stages.spec(), stages.explain(), stormSettings);
+        JobSpec spec = stages.spec();
+        return new StormPlan(spec, new Explainer(spec, stages.settings()).explain(plan, options), options);
     }
 }

@@ -46,6 +46,11 @@ public final class StormProvider implements PlatformProvider {
                 }
             }
             running.progress().forEach(output -> report.accept(output.summary()));
+
+            if (running.trapped() > 0) {
+                report.accept(running.trapped() + " records trapped");
+            }
+            running.counters().forEach((name, total) -> report.accept("counter " + name + ": " + total));
         }
     }
 }

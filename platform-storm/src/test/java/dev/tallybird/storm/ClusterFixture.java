@@ -8,6 +8,7 @@ import dev.tallybird.option.Options;
 import dev.tallybird.producer.Producer;
 import dev.tallybird.producer.Tail;
 import dev.tallybird.rocksdb.RocksDbStore;
+import dev.tallybird.sink.Sink;
 import dev.tallybird.source.Source;
 import dev.tallybird.store.OnlineStore;
 import dev.tallybird.store.Store;
@@ -65,6 +66,20 @@ abstract class ClusterFixture {
 
     Store<String, Long> counts() {
         return Store.online(COUNTS, layer(4));
+    }
+
+    Store<String, Long> store(String name) {
+        return Store.online(
+                StoreSchema.of(name, Codecs.string(), Monoids.longSum(), Batcher.hours(1)),
+                probe.watch(RocksDbStore.at(directory.resolve(name)).withShards(3)));
+    }
+
+    Sink<String> sink(String name) {
+        return TextFiles.sink(directory.resolve(name), Batcher.single(), line -> line);
+    }
+
+    List<String> written(String sink) throws IOException {
+        return Files.readAllLines(directory.resolve(sink).resolve("live.txt"));
     }
 
     static Tail wordCount(Source<String> lines, Store<String, Long> counts) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tallybird.StoreSchema;
 import dev.tallybird.cell.CellCursor;
-import dev.tallybird.source.LogReader;
 import dev.tallybird.source.Position;
 import dev.tallybird.store.OnlineReader;
 import dev.tallybird.store.OnlineStore;
@@ -114,7 +113,7 @@ record Probe(UUID id) implements Serializable {
 
         @Override
         public Outbox outbox(StoreSchema<?, ?> schema) {
-            return new WatchedTarget(store.outbox(schema), probe);
+            return new WatchedOutbox(store.outbox(schema), probe);
         }
 
         @Override
@@ -128,7 +127,19 @@ record Probe(UUID id) implements Serializable {
         }
     }
 
-    private record WatchedTarget(OnlineTarget target, Probe probe) implements Outbox {
+    private record WatchedOutbox(Outbox outbox, Probe probe) implements Outbox {
+        @Override
+        public OnlineTarget intake() {
+            return new WatchedTarget(outbox.intake(), probe);
+        }
+
+        @Override
+        public Outbox.Reader openReader() throws IOException {
+            return outbox.openReader();
+        }
+    }
+
+    private record WatchedTarget(OnlineTarget target, Probe probe) implements OnlineTarget {
         @Override
         public int shards() {
             return target.shards();
@@ -137,11 +148,6 @@ record Probe(UUID id) implements Serializable {
         @Override
         public Ledger open() throws IOException {
             return new WatchedLedger(target.open(), probe.state());
-        }
-
-        @Override
-        public LogReader openReader() throws IOException {
-            return ((Outbox) target).openReader();
         }
     }
 
@@ -159,12 +165,27 @@ record Probe(UUID id) implements Serializable {
         @Override
         public OptionalLong commit(int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells)
                 throws IOException {
+            return commit(shard, token, advanced, cells, new byte[0]);
+        }
+
+        @Override
+        public void sync() throws IOException {
+            ledger.sync();
+        }
+
+        @Override
+        public OptionalLong commit(
+                int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells, byte[] entry)
+                throws IOException {
+            if (advanced.keySet().stream().noneMatch(OutboxReaders::isOfSource)) {
+                return ledger.commit(shard, token, advanced, cells, entry);
+            }
             synchronized (state) {
                 boolean fails = state.attempts++ % 3 == 0 && state.faultsLeft > 0;
                 if (fails && --state.faultsLeft % 2 == 1) {
                     throw new IOException("the commit was refused");
                 }
-                OptionalLong newToken = ledger.commit(shard, token, advanced, cells);
+                OptionalLong newToken = ledger.commit(shard, token, advanced, cells, entry);
                 state.commits.add(new Commit(
                         Thread.currentThread(),
                         advanced.keySet().stream()

@@ -53,8 +53,12 @@ class StormContractTest extends PlatformContract {
 
     @Override
     protected void run(Tail job, Options options) {
-        try (RunningJob running =
-                new StormPlatform(options, TWO_WORKERS).plan(job).start()) {
+        try (RunningJob running = StormPlatform.local(options.transformConfig(settings -> {
+                    settings.putAll(TWO_WORKERS);
+                    return settings;
+                }))
+                .plan(job)
+                .start()) {
             running.drain();
         } catch (InterruptedException e) {
             throw new AssertionError(e);

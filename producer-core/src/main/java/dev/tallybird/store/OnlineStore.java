@@ -15,6 +15,7 @@ public interface OnlineStore extends Serializable {
     /** The cells. Keys go to the shards that {@link dev.tallybird.cell.KeyRouting} names. */
     OnlineTarget target(StoreSchema<?, ?> schema);
 
+    /** The queues that the shards of {@link #target} append to. */
     Outbox outbox(StoreSchema<?, ?> schema);
 
     /** Opens the store for reading. It need not exist yet, and nothing is written. */

@@ -32,6 +32,22 @@ public interface Ledger extends Closeable {
     OptionalLong commit(int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells)
             throws IOException;
 
+    /**
+     * A commit that also appends {@code entry}, unless it is empty, to the shard's {@link Outbox}, in the same atomic step. Every
+     * store offers this. A sink has no outbox.
+     */
+    default OptionalLong commit(
+            int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells, byte[] entry)
+            throws IOException {
+        if (entry.length > 0) {
+            throw new UnsupportedOperationException("this target has no outbox");
+        }
+        return commit(shard, token, advanced, cells);
+    }
+
+    /** Returns once no crash can take back any commit so far. A target whose commits wait for that has nothing to do. */
+    default void sync() throws IOException {}
+
     /** For each partition, the position before which a shard holds everything and after which it holds nothing. */
     record Checkpoint(long token, Map<SourcePartition, Position> applied) {}
 }

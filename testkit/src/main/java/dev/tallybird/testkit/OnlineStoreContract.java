@@ -1,5 +1,6 @@
 package dev.tallybird.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,6 +23,7 @@ import dev.tallybird.store.Store;
 import dev.tallybird.store.StoreClient;
 import dev.tallybird.target.Ledger;
 import dev.tallybird.target.OnlineTarget;
+import dev.tallybird.target.Outbox;
 import dev.tallybird.target.SourcePartition;
 import dev.tallybird.time.BatchId;
 import dev.tallybird.time.Batcher;
@@ -159,43 +161,96 @@ public abstract class OnlineStoreContract {
     }
 
     @Test
-    public void theOutboxKeepsEntriesUntilTheyAreReleased() throws IOException {
+    public void anEntryIsQueuedWithItsCommitOrNotAtAll() throws IOException {
         var position = Map.of(PARTITION, new Position(3, ""));
-        try (Ledger outbox = store(2).outbox(TEXTS).open();
-                Ledger ledger = store(2).target(TEXTS).open()) {
-            for (String text : List.of("a", "b", "c")) {
-                add(outbox, 0, cells(TEXTS, Map.of(new Slot("k", 1), text)));
-            }
-            assertThat(outbox.commit(0, 0, position, cells(TEXTS, Map.of(new Slot("k", 1), "stale"))))
-                    .isEmpty();
-            assertThat(outbox.commit(0, outbox.token(0), position, CellCursor.empty()))
+        int shard = KeyRouting.placeOf(Codecs.string().encode("a"), 2);
+        try (Ledger ledger = store(2).target(TEXTS).open();
+                Outbox.Reader log = store(2).outbox(TEXTS).openReader();
+                OnlineReader reader = store(2).openReader(TEXTS)) {
+            assertThat(ledger.commit(
+                            shard, 0, position, cells(TEXTS, Map.of(new Slot("a", 1), "won")), "won".getBytes(UTF_8)))
                     .isPresent();
+            assertThat(ledger.commit(
+                            shard, 0, Map.of(), cells(TEXTS, Map.of(new Slot("a", 1), "lost")), "lost".getBytes(UTF_8)))
+                    .isEmpty();
+            ledger.sync();
+
+            assertThat(log.partitions(Map.of()))
+                    .containsExactlyInAnyOrder(Outbox.partitionOf(0), Outbox.partitionOf(1), Outbox.INTAKE);
+            Chunk chunk = log.read(Outbox.partitionOf(shard), Position.START, UNLIMITED)
+                    .orElseThrow();
+            assertThat(textOf(chunk)).isEqualTo("won");
+            assertThat(ledger.checkpoint(shard).applied()).isEqualTo(position);
+            assertThat(scan(reader)).isEqualTo(Map.of(new Slot("a", 1), "won"));
+            assertThat(log.read(Outbox.partitionOf(1 - shard), Position.START, UNLIMITED))
+                    .isEmpty();
+            assertThat(log.read(Outbox.INTAKE, Position.START, UNLIMITED)).isEmpty();
+
+            queue(ledger, shard, "");
+            assertThat(log.read(Outbox.partitionOf(shard), chunk.to(), UNLIMITED))
+                    .as("after an empty entry")
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    public void theIntakeHasPositionsOfItsOwn() throws IOException {
+        var position = Map.of(PARTITION, new Position(3, ""));
+        try (Ledger intake = store(2).outbox(TEXTS).intake().open()) {
+            assertThat(intake.commit(0, 0, position, CellCursor.empty(), "a".getBytes(UTF_8)))
+                    .isPresent();
+            assertThat(intake.commit(0, 0, position, CellCursor.empty(), "stale".getBytes(UTF_8)))
+                    .isEmpty();
+        }
+        try (Ledger intake = store(2).outbox(TEXTS).intake().open();
+                Ledger ledger = store(2).target(TEXTS).open();
+                Outbox.Reader log = store(2).outbox(TEXTS).openReader()) {
+            assertThat(intake.checkpoint(0).applied()).isEqualTo(position);
             assertThat(ledger.checkpoint(0)).isEqualTo(new Ledger.Checkpoint(0, Map.of()));
+            assertThat(textOf(log.read(Outbox.INTAKE, Position.START, UNLIMITED).orElseThrow()))
+                    .isEqualTo("a");
+        }
+    }
+
+    @Test
+    public void anOutboxKeepsEntriesUntilTheyAreReleased() throws IOException {
+        String partition = Outbox.partitionOf(1);
+        try (Ledger ledger = store(2).target(TEXTS).open()) {
+            queue(ledger, 0, "other");
+            for (String text : List.of("a", "b", "c")) {
+                queue(ledger, 1, text);
+            }
         }
         Chunk first;
-        try (LogReader log = store(2).outbox(TEXTS).openReader()) {
-            assertThat(log.partitions(Map.of())).containsExactly("outbox");
-            first = log.read("outbox", Position.START, new LogReader.Limit(Long.MAX_VALUE, 1, false))
+        try (Outbox.Reader log = store(2).outbox(TEXTS).openReader()) {
+            first = log.read(partition, Position.START, new LogReader.Limit(Long.MAX_VALUE, 1, false))
                     .orElseThrow();
             assertThat(textOf(first)).isEqualTo("a");
             assertThat(first.atHead()).isFalse();
             var upToFirst = new LogReader.Limit(first.to().offset(), 1 << 20, false);
-            assertThat(textOf(log.read("outbox", Position.START, upToFirst).orElseThrow()))
+            assertThat(textOf(log.read(partition, Position.START, upToFirst).orElseThrow()))
                     .isEqualTo("a");
-            log.release("outbox", first.to());
+            log.release(partition, first.to());
         }
-        try (LogReader log = store(2).outbox(TEXTS).openReader();
-                Ledger outbox = store(2).outbox(TEXTS).open();
-                OnlineReader reader = store(2).openReader(TEXTS)) {
-            Chunk rest = log.read("outbox", first.to(), UNLIMITED).orElseThrow();
+        try (Outbox.Reader log = store(2).outbox(TEXTS).openReader()) {
+            assertThat(log.first(partition)).isEqualTo(first.to());
+            Chunk rest = log.read(partition, first.to(), UNLIMITED).orElseThrow();
             assertThat(textOf(rest)).isEqualTo("bc");
             assertThat(rest.atHead()).isTrue();
-            assertThat(log.read("outbox", rest.to(), UNLIMITED)).isEmpty();
-            assertThatThrownBy(() -> log.read("outbox", Position.START, UNLIMITED))
+            assertThat(log.read(partition, rest.to(), UNLIMITED)).isEmpty();
+            assertThatThrownBy(() -> log.read(partition, Position.START, UNLIMITED))
                     .isInstanceOf(TallybirdException.class);
-            assertThat(outbox.checkpoint(0).applied()).isEqualTo(position);
-            assertThat(scan(reader)).isEmpty();
+            assertThat(log.first(Outbox.partitionOf(0))).isEqualTo(Position.START);
+            assertThatThrownBy(
+                            () -> log.read(Outbox.partitionOf(0), first.to(), UNLIMITED), "a position in another queue")
+                    .isInstanceOf(TallybirdException.class);
         }
+    }
+
+    /** Appends an entry to a shard's outbox, with the shard's current token. */
+    protected static void queue(Ledger ledger, int shard, String entry) throws IOException {
+        assertThat(ledger.commit(shard, ledger.token(shard), Map.of(), CellCursor.empty(), entry.getBytes(UTF_8)))
+                .isPresent();
     }
 
     /** Commits cells with the shard's current token. */
@@ -275,7 +330,7 @@ public abstract class OnlineStoreContract {
     }
 
     private static String textOf(Chunk chunk) {
-        return String.join("", concatenate(new BlockCursor(chunk.payload())).values());
+        return new String(chunk.payload(), UTF_8);
     }
 
     /** A key and a batch, ordered as cells are. */

@@ -15,7 +15,11 @@ final class Batch implements AutoCloseable {
     }
 
     void put(byte[] key, ByteWriter value) throws IOException {
-        call(() -> changes.put(key, value.toByteArray()));
+        put(key, value.toByteArray());
+    }
+
+    void put(byte[] key, byte[] value) throws IOException {
+        call(() -> changes.put(key, value));
     }
 
     void putLong(byte[] key, long value) throws IOException {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.atomic.AtomicLong;
 import org.rocksdb.AbstractNativeReference;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.CompressionType;
@@ -27,6 +28,7 @@ final class Database implements AutoCloseable {
     private final Deque<AbstractNativeReference> owned = new ArrayDeque<>();
     private final WriteOptions writeOptions;
     private final RocksDB rocks;
+    private final AtomicLong synced = new AtomicLong(-1);
 
     /** How to open the database. */
     enum Mode {
@@ -83,6 +85,24 @@ final class Database implements AutoCloseable {
 
     void write(WriteBatch batch) throws RocksDBException {
         rocks.write(writeOptions, batch);
+    }
+
+    /** Grows with every write. */
+    long sequence() {
+        return rocks.getLatestSequenceNumber();
+    }
+
+    /** Returns once the writes up to a {@link #sequence} are on the disk. */
+    void syncTo(long wanted) throws IOException {
+        if (synced.get() < wanted) {
+            long reached = sequence();
+            try {
+                rocks.syncWal();
+            } catch (RocksDBException e) {
+                throw failure(e);
+            }
+            synced.accumulateAndGet(reached, Math::max);
+        }
     }
 
     void catchUp() throws IOException {

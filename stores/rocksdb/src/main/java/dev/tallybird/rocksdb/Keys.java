@@ -15,20 +15,26 @@ final class Keys {
     private static final int TOKEN = 5;
     private static final int RUNS = 6;
     private static final int COUNTER = 7;
+    private static final int QUEUE = 8;
     private static final int RUN_PREFIX_BYTES = 1 + Long.BYTES;
 
     /** Numbers that a store has one of. The ordinals are stored. */
     enum Counter {
         COMMITTED_AT,
-        TRIMMED_TO,
-        OUTBOX_START,
-        OUTBOX_END
+        TRIMMED_TO
     }
 
     private Keys() {}
 
-    static byte[] entry(long offset) {
-        return of(ENTRY, offset);
+    static byte[] entry(int shard, long offset) {
+        var key = new ByteWriter();
+        key.writeBytes(of(ENTRY, shard));
+        key.writeFixedLong(offset);
+        return key.toByteArray();
+    }
+
+    static byte[] queue(int shard) {
+        return of(QUEUE, shard);
     }
 
     /** What the keys of a run's pages begin with. */

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A store that is open for writing, and so locked against other processes. Thread-safe. */
@@ -15,7 +17,8 @@ final class Primary {
     private final Descriptor descriptor;
     private final Merger merger;
     private final List<CellShard> shards = new ArrayList<>();
-    private final OutboxShard outbox;
+    private final IntakeShard intake;
+    private final Map<String, EntryQueue> queues = new LinkedHashMap<>();
 
     private Primary(Database database, Descriptor descriptor, StoreSchema<?, ?> schema) throws IOException {
         this.database = database;
@@ -27,8 +30,10 @@ final class Primary {
             for (int number = 0; number < descriptor.shards(); number++) {
                 shards.add(new CellShard(database, view, number, merger));
             }
-            outbox = new OutboxShard(database, view);
+            intake = new IntakeShard(database, view);
         }
+        shards.forEach(shard -> queues.put(shard.queue.partition(), shard.queue));
+        queues.put(intake.queue.partition(), intake.queue);
         merger.start(shards);
     }
 
@@ -67,8 +72,13 @@ final class Primary {
         return shards;
     }
 
-    OutboxShard outbox() {
-        return outbox;
+    IntakeShard intake() {
+        return intake;
+    }
+
+    /** By partition. */
+    Map<String, EntryQueue> queues() {
+        return queues;
     }
 
     synchronized void trim(long firstKept) throws IOException {

@@ -31,9 +31,22 @@ final class RocksDbLedger implements Ledger {
     }
 
     @Override
+    public OptionalLong commit(int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells)
+            throws IOException {
+        return commit(shard, token, advanced, cells, new byte[0]);
+    }
+
+    @Override
     public synchronized OptionalLong commit(
-            int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells) throws IOException {
-        return shard(shard).commit(token, advanced, cells);
+            int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells, byte[] entry)
+            throws IOException {
+        return shard(shard).commit(token, advanced, cells, entry);
+    }
+
+    @Override
+    public synchronized void sync() throws IOException {
+        Database database = lease.primary().database();
+        database.syncTo(database.sequence());
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.tallybird.rocksdb;
 
 import dev.tallybird.StoreSchema;
 import dev.tallybird.TallybirdException;
-import dev.tallybird.source.LogReader;
 import dev.tallybird.store.OnlineReader;
 import dev.tallybird.store.OnlineStore;
 import dev.tallybird.target.Ledger;
@@ -68,7 +67,7 @@ public final class RocksDbStore implements OnlineStore {
 
     @Override
     public Outbox outbox(StoreSchema<?, ?> schema) {
-        return new Queue(this, schema);
+        return new Queues(this, schema);
     }
 
     @Override
@@ -114,7 +113,19 @@ public final class RocksDbStore implements OnlineStore {
         }
     }
 
-    private record Queue(RocksDbStore store, StoreSchema<?, ?> schema) implements Outbox {
+    private record Queues(RocksDbStore store, StoreSchema<?, ?> schema) implements Outbox {
+        @Override
+        public OnlineTarget intake() {
+            return new Intake(store, schema);
+        }
+
+        @Override
+        public Outbox.Reader openReader() throws IOException {
+            return new OutboxReader(store.lease(schema));
+        }
+    }
+
+    private record Intake(RocksDbStore store, StoreSchema<?, ?> schema) implements OnlineTarget {
         @Override
         public int shards() {
             return 1;
@@ -122,12 +133,7 @@ public final class RocksDbStore implements OnlineStore {
 
         @Override
         public Ledger open() throws IOException {
-            return new RocksDbLedger(store.lease(schema), primary -> List.of(primary.outbox()));
-        }
-
-        @Override
-        public LogReader openReader() throws IOException {
-            return new OutboxReader(store.lease(schema));
+            return new RocksDbLedger(store.lease(schema), primary -> List.of(primary.intake()));
         }
     }
 }

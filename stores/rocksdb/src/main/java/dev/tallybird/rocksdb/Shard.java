@@ -12,16 +12,18 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** A token and source positions, which change in one step with whatever a subclass keeps. Its monitor guards all. */
+/** A token, source positions and an outbox, which change in one step with whatever a subclass keeps. Its monitor guards all. */
 abstract class Shard {
     final Database database;
     final int number;
+    final EntryQueue queue;
     private final Map<SourcePartition, Position> applied = new HashMap<>();
     private volatile long token;
 
     Shard(Database database, View view, int number) throws IOException {
         this.database = database;
         this.number = number;
+        this.queue = new EntryQueue(database, view, this);
         this.token = view.getLong(Keys.token(number)).orElse(0);
         byte[] prefix = Keys.positions(number);
         for (byte[] key = view.seek(prefix, prefix); key != null; key = view.next(prefix)) {
@@ -48,7 +50,8 @@ abstract class Shard {
         return new Ledger.Checkpoint(token, Map.copyOf(applied));
     }
 
-    final synchronized OptionalLong commit(long expected, Map<SourcePartition, Position> advanced, CellCursor cells)
+    final synchronized OptionalLong commit(
+            long expected, Map<SourcePartition, Position> advanced, CellCursor cells, byte[] queued)
             throws IOException {
         awaitRoom();
         if (expected != token) {
@@ -60,11 +63,17 @@ abstract class Shard {
             for (Map.Entry<SourcePartition, Position> entry : advanced.entrySet()) {
                 stagePosition(batch, entry.getKey(), entry.getValue());
             }
+            if (queued.length > 0) {
+                queue.stage(batch, queued);
+            }
             batch.putLong(Keys.token(number), next);
             batch.write();
             applied.putAll(advanced);
             token = next;
             written.run();
+            if (queued.length > 0) {
+                queue.appended();
+            }
         }
         return OptionalLong.of(next);
     }

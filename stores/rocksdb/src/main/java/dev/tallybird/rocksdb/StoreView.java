@@ -8,6 +8,7 @@ import dev.tallybird.time.BatchId;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -28,9 +29,16 @@ final class StoreView implements AutoCloseable {
     /** The snapshot outlives this view. */
     Snapshot find(List<byte[]> keys) throws IOException {
         var found = new ArrayList<CellCursor>();
+        var runsOfShard = new HashMap<Integer, List<Run>>();
         for (byte[] key : keys) {
+            int shard = KeyRouting.placeOf(key, shards);
+            List<Run> stored = runsOfShard.get(shard);
+            if (stored == null) {
+                stored = Run.load(view, shard);
+                runsOfShard.put(shard, stored);
+            }
             var runs = new ArrayList<CellCursor>();
-            for (Run run : Run.load(view, KeyRouting.placeOf(key, shards))) {
+            for (Run run : stored) {
                 runs.add(RunCursor.find(view, run, key));
             }
             found.add(MergedCursor.of(runs));

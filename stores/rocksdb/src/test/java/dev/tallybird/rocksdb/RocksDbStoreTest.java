@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tallybird.StoreSchema;
 import dev.tallybird.algebra.Semigroup;
-import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.codec.Codecs;
 import dev.tallybird.source.LogReader;
@@ -174,10 +173,10 @@ class RocksDbStoreTest extends OnlineStoreContract {
             assertThat(ledger.token(1)).isNotZero();
             assertThat(ledger.checkpoint(1).applied()).isEqualTo(Map.of(PARTITION, new Position(2, "mark")));
             var limit = new LogReader.Limit(Long.MAX_VALUE, 100, false);
-            byte[] payload = outbox.read("outbox", new Position(1, ""), limit)
+            byte[] payload = outbox.read("shard 1", new Position(1, "ab"), limit)
                     .orElseThrow()
                     .payload();
-            assertThat(concatenate(new BlockCursor(payload))).isEqualTo(Map.of(new Slot("a", 2), "queued"));
+            assertThat(payload).asString().isEqualTo("queued");
         }
     }
 

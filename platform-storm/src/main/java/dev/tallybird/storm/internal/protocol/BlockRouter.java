@@ -8,6 +8,7 @@ import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.source.Position;
 import dev.tallybird.target.SourcePartition;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,7 @@ final class BlockRouter {
                         sent[shard]++,
                         last,
                         current.patienceMillis(),
-                        events.plus(new Counts(0, 0, cells[shard])),
+                        events.plus(new Counts(0, 0, cells[shard], Map.of())),
                         blocks[shard].toByteArray()));
         blocks[shard].clear();
         cells[shard] = 0;

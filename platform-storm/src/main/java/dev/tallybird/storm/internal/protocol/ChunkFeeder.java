@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * Cuts one source's partitions into consecutive chunks.
@@ -30,6 +31,7 @@ public final class ChunkFeeder {
 
     private final String source;
     private final LogReader reader;
+    private final Predicate<String> owns;
     private final ShardPositions shards;
     private final FlowWindow window;
     private final boolean inOrder;
@@ -44,15 +46,18 @@ public final class ChunkFeeder {
 
     private Pass pass;
 
+    /** Makes a feeder for the partitions that it {@code owns}. Other feeders may have the rest. */
     public ChunkFeeder(
             String source,
             LogReader reader,
+            Predicate<String> owns,
             ShardPositions shards,
             FlowWindow window,
             boolean inOrder,
             Listener listener) {
         this.source = source;
         this.reader = reader;
+        this.owns = owns;
         this.shards = shards;
         this.window = window;
         this.inOrder = inOrder;
@@ -194,7 +199,9 @@ public final class ChunkFeeder {
                 if (lane.flights.isEmpty()) {
                     lane.resumeAt(positions);
                 }
-                reader.release(lane.partition, positions.firstEntry().getValue());
+                if (owns.test(lane.partition)) {
+                    reader.release(lane.partition, positions.firstEntry().getValue());
+                }
             }
             list();
             surveyed = true;
@@ -211,7 +218,9 @@ public final class ChunkFeeder {
                 .forEach(lane -> known.put(lane.partition, lane.furthest));
         var present = new LinkedHashSet<>(reader.partitions(known));
         for (Lane lane : lanes.values()) {
-            if (!present.contains(lane.partition) && lane.next.offset() < lane.furthest.offset()) {
+            if (!present.contains(lane.partition)
+                    && owns.test(lane.partition)
+                    && lane.next.offset() < lane.furthest.offset()) {
                 throw new TallybirdException(lane.partition + " is gone, but its offsets " + lane.next.offset() + " to "
                         + lane.furthest.offset() + " are not yet wholly counted. Put it back, and start the job again");
             }
@@ -221,7 +230,7 @@ public final class ChunkFeeder {
                 laneOf(partition).resumeAt(AT_START);
             }
         }
-        listed = present.stream().map(this::laneOf).toList();
+        listed = present.stream().filter(owns).map(this::laneOf).toList();
     }
 
     private Lane laneOf(String partition) {

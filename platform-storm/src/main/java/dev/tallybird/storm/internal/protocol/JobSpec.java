@@ -3,38 +3,57 @@ package dev.tallybird.storm.internal.protocol;
 import dev.tallybird.internal.plan.Step;
 import dev.tallybird.producer.Operation;
 import dev.tallybird.source.Log;
-import dev.tallybird.store.Store;
 import dev.tallybird.target.OnlineTarget;
 import java.io.Serializable;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** All that a topology's tasks need to know. */
+/** All that a topology's tasks need to know. Each flow comes after all that feed it. */
 public record JobSpec(List<Flow> flows, List<Destination> destinations) implements Serializable {
+    /** Every chain of operators, in flatMap tasks and in summers. */
+    public List<Stage> stages() {
+        return Stream.concat(
+                        flows.stream().map(Flow::stage), destinations.stream().map(Destination::after))
+                .toList();
+    }
+
+    public List<OnlineTarget> targetsOf(Flow flow) {
+        return flow.stage().feeds().stream()
+                .map(feed -> destinations.get(feed.destination()).target())
+                .toList();
+    }
+
     /**
-     * One source, and the operators from it to the destinations.
+     * A log, and the way from it to some destinations.
      *
-     * @param steps the first reads the source
+     * @param source the id under which the destinations know it
      * @param inOrder whether to catch up on the partitions one after another
-     * @param relayed whether the source is an outbox, whose events were counted on their way into it
      */
-    public record Flow(String source, List<Step> steps, List<Feed> feeds, int tasks, boolean inOrder, boolean relayed)
+    public record Flow(String source, Inlet inlet, Stage stage, int spouts, int tasks, boolean inOrder)
             implements Serializable {
-        public Log<?> log() {
-            return ((Operation.Read<?>) steps.get(0).operation()).source().log().orElseThrow();
+        public boolean feeds(int destination) {
+            return stage.feeds().stream().anyMatch(feed -> feed.destination() == destination);
         }
     }
 
-    /** The steps through which a flow reaches a destination. */
-    public record Feed(int destination, List<Integer> steps, int cacheSize) implements Serializable {}
+    /** Where a flow's chunks come from. */
+    public sealed interface Inlet extends Serializable {}
 
-    /**
-     * A store, a store's outbox, or a sink.
-     *
-     * @param output the label of the store or sink
-     * @param store null for a sink
-     */
-    public record Destination(
-            String output, OnlineTarget target, @Nullable Store<?, ?> store, int tasks, int cacheSize)
-            implements Serializable {}
+    /** One of the job's sources. */
+    public record FromSource(Step read) implements Inlet {
+        public Log<?> log() {
+            return ((Operation.Read<?>) read.operation()).source().log().orElseThrow();
+        }
+    }
+
+    /** The outboxes of a destination's shards. They hold cells, so the flow's stage has no steps. */
+    public record FromOutbox(int destination) implements Inlet {}
+
+    /** Operators that run as one chain, with the trap's step if the job has one. */
+    public record Stage(List<Step> steps, List<Feed> feeds) implements Serializable {
+        public static final Stage NONE = new Stage(List.of(), List.of());
+    }
+
+    /** The steps through which a stage reaches a destination. */
+    public record Feed(int destination, List<Integer> steps, int cacheSize) implements Serializable {}
 }

@@ -6,16 +6,38 @@ import dev.tallybird.cell.CellCursor;
 import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.internal.table.CellTable;
 import dev.tallybird.internal.table.TableLimits;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 
 /** What a summer has gathered for one shard since its last commit. */
 public interface ShardCache {
-    void add(byte[] block);
+    /**
+     * Takes the blocks of one chunk, and returns what that added to the user's counters. If it throws, only {@link #clear} may follow.
+     */
+    Map<String, Long> add(List<byte[]> blocks) throws IOException;
+
+    /** Whether {@link #add} reads the shard's values, which must then be those of the summer's token. */
+    default boolean readsValues() {
+        return false;
+    }
 
     boolean isFull();
 
     /** The cells to commit. */
     CellCursor cells();
 
+    /** What the commit appends to the shard's outbox. */
+    default byte[] entry() {
+        return new byte[0];
+    }
+
+    /** Says that all that was gathered is now in the store. */
+    default void committed() {
+        clear();
+    }
+
+    /** Forgets everything, since the store may have changed. */
     void clear();
 
     /** A cache that sums by key and batch. */
@@ -26,6 +48,11 @@ public interface ShardCache {
     /** A cache that keeps records as they come. */
     static ShardCache listing(long maxBytes) {
         return new Listing(maxBytes);
+    }
+
+    /** A cache that passes its cells on to the outbox as they come. */
+    static ShardCache queueing(Address address, long maxBytes) {
+        return new Queueing(address, maxBytes);
     }
 
     /** Its blocks stay in memory until they are acknowledged, so they count towards its bound too. */
@@ -40,9 +67,12 @@ public interface ShardCache {
         }
 
         @Override
-        public void add(byte[] block) {
-            table.addBlock(block);
-            blockBytes += block.length;
+        public Map<String, Long> add(List<byte[]> blocks) {
+            for (byte[] block : blocks) {
+                table.addBlock(block);
+                blockBytes += block.length;
+            }
+            return Map.of();
         }
 
         @Override
@@ -62,6 +92,44 @@ public interface ShardCache {
         }
     }
 
+    /** One parcel that grows. */
+    final class Queueing implements ShardCache {
+        private final Parcels parcels = new Parcels();
+        private final Address address;
+        private final long maxBytes;
+
+        private Queueing(Address address, long maxBytes) {
+            this.address = address;
+            this.maxBytes = maxBytes;
+        }
+
+        @Override
+        public Map<String, Long> add(List<byte[]> blocks) {
+            blocks.forEach(parcels.blockFor(address)::writeBytes);
+            return Map.of();
+        }
+
+        @Override
+        public boolean isFull() {
+            return parcels.fill(maxBytes);
+        }
+
+        @Override
+        public CellCursor cells() {
+            return CellCursor.empty();
+        }
+
+        @Override
+        public byte[] entry() {
+            return parcels.toEntry();
+        }
+
+        @Override
+        public void clear() {
+            parcels.clear();
+        }
+    }
+
     /** One block that grows. */
     final class Listing implements ShardCache {
         private final ByteWriter block = new ByteWriter();
@@ -72,8 +140,9 @@ public interface ShardCache {
         }
 
         @Override
-        public void add(byte[] cells) {
-            block.writeBytes(cells);
+        public Map<String, Long> add(List<byte[]> blocks) {
+            blocks.forEach(block::writeBytes);
+            return Map.of();
         }
 
         @Override

@@ -17,6 +17,7 @@ import java.util.TreeMap;
 public final class ShardPositions implements Closeable {
     private final List<OnlineTarget> targets;
     private final List<Ledger> ledgers = new ArrayList<>();
+    private boolean synced;
 
     public ShardPositions(List<OnlineTarget> targets) throws IOException {
         this.targets = targets;
@@ -32,6 +33,7 @@ public final class ShardPositions implements Closeable {
 
     /** For each partition that any shard knows, the distinct positions by offset. A shard that does not know it is at its start. */
     public Map<SourcePartition, NavigableMap<Long, Position>> read() throws IOException {
+        synced = false;
         var shards = new ArrayList<Map<SourcePartition, Position>>();
         for (int i = 0; i < targets.size(); i++) {
             for (int shard = 0; shard < targets.get(i).shards(); shard++) {
@@ -46,6 +48,16 @@ public final class ShardPositions implements Closeable {
             distinct.put(position.offset(), position);
         }));
         return positions;
+    }
+
+    /** Returns once no crash can move a shard back from where it was last read. */
+    void sync() throws IOException {
+        if (!synced) {
+            for (Ledger ledger : ledgers) {
+                ledger.sync();
+            }
+            synced = true;
+        }
     }
 
     @Override

@@ -2,6 +2,9 @@ package dev.tallybird.storm.internal.protocol;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tallybird.RecordException;
+import dev.tallybird.SumException;
+import dev.tallybird.TallybirdException;
 import dev.tallybird.source.Position;
 import dev.tallybird.target.Ledger;
 import dev.tallybird.target.SourcePartition;
@@ -16,6 +19,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies each stretch of each partition to one shard exactly once, however chunks are lost, repeated, reordered or cut.
@@ -44,6 +48,8 @@ public final class ShardSummer {
     private final List<Receipt> awaitingCommit = new ArrayList<>();
     private Counts uncommitted = Counts.NONE;
     private long commitBy = Long.MAX_VALUE;
+    /** A commit that got no answer. Its counts are owed if it turns out to have happened. */
+    private @Nullable Doubt doubt;
 
     public ShardSummer(int shard, Ledger ledger, ShardCache cache, Listener listener) {
         this.shard = shard;
@@ -75,6 +81,7 @@ public final class ShardSummer {
 
     private void proceed(List<SourcePartition> partitions, long now) {
         try {
+            resolveDoubt();
             for (SourcePartition partition : partitions) {
                 takeInLine(partition, now);
             }
@@ -95,7 +102,7 @@ public final class ShardSummer {
         while (!chunks.isEmpty()) {
             Assembly next = chunks.element();
             // What we remember may be stale. Folding on it is safe, as the commit checks; holding or dropping is not.
-            if (!loaded || next.from != reached(partition)) {
+            if (!loaded || cache.readsValues() || next.from != reached(partition)) {
                 catchUpWithStore();
             }
             if (next.from > reached(partition)) {
@@ -112,8 +119,7 @@ public final class ShardSummer {
 
     private void settle(Assembly chunk, long now) throws IOException {
         if (chunk.from == reached(chunk.partition)) {
-            fold(chunk);
-            awaitCommit(chunk, now);
+            fold(chunk, now);
         } else if (chunk.to.offset()
                 <= applied.getOrDefault(chunk.partition, Position.START).offset()) {
             chunk.receipts.forEach(Receipt::ack);
@@ -126,12 +132,23 @@ public final class ShardSummer {
         }
     }
 
-    private void fold(Assembly chunk) {
-        for (Block block : chunk.blocks()) {
-            cache.add(block.cells());
-            uncommitted = uncommitted.plus(block.counts());
+    private void fold(Assembly chunk, long now) throws IOException {
+        Map<String, Long> counters;
+        try {
+            counters = cache.add(chunk.blocks().stream().map(Block::cells).toList());
+        } catch (RecordException | SumException e) {
+            listener.badChunk(new Halt(chunk.partition, chunk.from, TallybirdException.describe(e)));
+            // The cache holds a part of the chunk, so the others in it must come again.
+            forget();
+            chunk.receipts.forEach(Receipt::fail);
+            return;
         }
+        uncommitted = chunk.blocks().stream()
+                .map(Block::counts)
+                .reduce(uncommitted, Counts::plus)
+                .plus(new Counts(0, 0, 0, counters));
         folded.put(chunk.partition, chunk.to);
+        awaitCommit(chunk, now);
     }
 
     private void awaitCommit(Assembly chunk, long now) {
@@ -143,7 +160,14 @@ public final class ShardSummer {
         if (folded.isEmpty()) {
             return;
         }
-        OptionalLong newToken = ledger.commit(shard, token, Map.copyOf(folded), cache.cells());
+        OptionalLong newToken;
+        try {
+            newToken = ledger.commit(shard, token, Map.copyOf(folded), cache.cells(), cache.entry());
+        } catch (IOException | UncheckedIOException e) {
+            doubt = new Doubt(Map.copyOf(folded), uncommitted);
+            resolveDoubt();
+            throw e;
+        }
         if (newToken.isEmpty()) {
             forget();
             return;
@@ -151,7 +175,20 @@ public final class ShardSummer {
         token = newToken.getAsLong();
         applied.putAll(folded);
         listener.committed(uncommitted);
-        emptyCache(Receipt::ack);
+        cache.committed();
+        answerAll(Receipt::ack);
+    }
+
+    private void resolveDoubt() throws IOException {
+        if (doubt != null) {
+            if (ledger.checkpoint(shard)
+                    .applied()
+                    .entrySet()
+                    .containsAll(doubt.advanced().entrySet())) {
+                listener.committed(doubt.counts());
+            }
+            doubt = null;
+        }
     }
 
     private void catchUpWithStore() throws IOException {
@@ -168,13 +205,13 @@ public final class ShardSummer {
     private void forget() {
         loaded = false;
         applied.clear();
-        emptyCache(Receipt::fail);
+        cache.clear();
+        answerAll(Receipt::fail);
     }
 
-    private void emptyCache(Consumer<Receipt> answer) {
+    private void answerAll(Consumer<Receipt> answer) {
         awaitingCommit.forEach(answer);
         awaitingCommit.clear();
-        cache.clear();
         folded.clear();
         uncommitted = Counts.NONE;
         commitBy = Long.MAX_VALUE;
@@ -195,9 +232,14 @@ public final class ShardSummer {
         });
     }
 
+    private record Doubt(Map<SourcePartition, Position> advanced, Counts counts) {}
+
     /** Hears how commits go. */
     public interface Listener {
         void committed(Counts counts);
+
+        /** A record of a chunk failed here. The chunk is failed next. */
+        void badChunk(Halt halt);
 
         /** The store could not be reached. The chunks involved have been failed, and will come again. */
         void failed(Exception cause);

@@ -1,15 +1,16 @@
 package dev.tallybird.storm.internal.topology;
 
 import dev.tallybird.source.Chunk;
+import dev.tallybird.source.LogReader;
 import dev.tallybird.storm.internal.protocol.ChunkFeeder;
 import dev.tallybird.storm.internal.protocol.Flight;
 import dev.tallybird.storm.internal.protocol.FlowWindow;
 import dev.tallybird.storm.internal.protocol.Halt;
 import dev.tallybird.storm.internal.protocol.JobSpec;
+import dev.tallybird.storm.internal.protocol.OutboxLog;
 import dev.tallybird.storm.internal.protocol.ShardPositions;
-import dev.tallybird.target.OnlineTarget;
-import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -31,6 +32,7 @@ final class ChunkSpout extends BaseRichSpout {
     private transient Task task;
     private transient SpoutOutputCollector collector;
     private transient ChunkFeeder feeder;
+    private transient int spoutIndex;
     private transient long drainTicket;
     private transient long tickedAt;
 
@@ -49,22 +51,26 @@ final class ChunkSpout extends BaseRichSpout {
     @Override
     public void open(Map<String, Object> configuration, TopologyContext context, SpoutOutputCollector output) {
         collector = output;
+        spoutIndex = context.getThisTaskIndex();
         tickedAt = Task.now();
         task = new Task(jobId, context);
         task.start(packedSpec, spec -> {
             JobSpec.Flow flow = spec.flows().get(flowIndex);
-            List<OnlineTarget> targets = flow.feeds().stream()
-                    .map(feed -> spec.destinations().get(feed.destination()).target())
-                    .toList();
+            ShardPositions shards = task.own(new ShardPositions(spec.targetsOf(flow)));
+            SharedLog log = task.monitor().signalsOf(flowIndex).log;
+            LogReader reader = flow.inlet() instanceof JobSpec.FromOutbox outbox
+                    ? new OutboxLog(spec.destinations().get(outbox.destination()), shards)
+                    : log.open(((JobSpec.FromSource) flow.inlet()).log());
             long windowBytes =
                     Math.min(MAX_WINDOW_BYTES, (long) (Runtime.getRuntime().maxMemory()
                             * HEAP_FOR_CHUNKS
                             / spec.flows().size()));
             feeder = new ChunkFeeder(
                     flow.source(),
-                    task.own(flow.log().openReader()),
-                    task.own(new ShardPositions(targets)),
-                    new FlowWindow(windowBytes, flow.tasks()),
+                    task.own(reader),
+                    partition -> log.ownerOf(partition) == spoutIndex,
+                    shards,
+                    new FlowWindow(Math.max(1, windowBytes / flow.spouts()), flow.tasks()),
                     flow.inOrder(),
                     new Reports());
         });
@@ -99,8 +105,9 @@ final class ChunkSpout extends BaseRichSpout {
     }
 
     private void heedSignals() {
-        JobMonitor.FlowSignals signals = task.monitor().signalsOf(flowIndex);
-        for (Halt halt = signals.badChunks.poll(); halt != null; halt = signals.badChunks.poll()) {
+        FlowSignals signals = task.monitor().signalsOf(flowIndex);
+        Queue<Halt> badChunks = signals.badChunksOf(spoutIndex);
+        for (Halt halt = badChunks.poll(); halt != null; halt = badChunks.poll()) {
             feeder.halt(halt);
         }
         if (signals.drainsRequested.get() > drainTicket) {
@@ -122,7 +129,7 @@ final class ChunkSpout extends BaseRichSpout {
 
         @Override
         public void drained() {
-            task.monitor().drained(flowIndex, drainTicket);
+            task.monitor().drained(flowIndex, spoutIndex, drainTicket);
         }
 
         @Override

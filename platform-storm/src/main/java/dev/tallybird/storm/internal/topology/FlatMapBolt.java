@@ -89,7 +89,7 @@ final class FlatMapBolt extends BaseRichBolt {
                         new SourcePartition(source, chunk.partition()),
                         chunk.from().offset(),
                         TallybirdException.describe(e));
-                task.monitor().signalsOf(flowIndex).badChunks.add(halt);
+                task.monitor().signalsOf(flowIndex).badChunk(halt);
                 collector.reportError(e);
                 collector.fail(tuple);
             } catch (IOException | UncheckedIOException e) {

@@ -1,20 +1,22 @@
 package dev.tallybird.storm.internal.topology;
 
+import dev.tallybird.Counter;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.storm.internal.protocol.Counts;
 import dev.tallybird.storm.internal.protocol.Halt;
+import dev.tallybird.storm.internal.protocol.JobSpec;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a running topology's tasks and its owner tell each other, within the JVM of the embedded cluster. Thread-safe. */
@@ -29,21 +31,26 @@ public final class JobMonitor {
     private final ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
     private final Consumer<String> warnings;
     private final List<FlowSignals> flows;
+    private final JobSpec spec;
     private final List<Task> tasks = new ArrayList<>();
     private final List<String> halts = new ArrayList<>();
-    private final Map<String, Counts> committed = new HashMap<>();
-    private final Map<String, Long> commits = new HashMap<>();
+    private final Map<Integer, Counts> committed = new HashMap<>();
+    private final SortedMap<String, Long> counters = new TreeMap<>();
+    private final Map<Integer, Long> commits = new HashMap<>();
     private @Nullable Throwable failure;
     private boolean stopped;
     private long lastWarningAt = Task.now() - MILLIS_BETWEEN_WARNINGS;
 
-    private JobMonitor(int flowCount, Consumer<String> warnings) {
+    private JobMonitor(JobSpec spec, Consumer<String> warnings) {
         this.warnings = warnings;
-        this.flows = Stream.generate(FlowSignals::new).limit(flowCount).toList();
+        this.flows = spec.flows().stream()
+                .map(flow -> new FlowSignals(flow.spouts()))
+                .toList();
+        this.spec = spec;
     }
 
-    public static JobMonitor open(int flowCount, Consumer<String> warnings) {
-        var monitor = new JobMonitor(flowCount, warnings);
+    public static JobMonitor open(JobSpec spec, Consumer<String> warnings) {
+        var monitor = new JobMonitor(spec, warnings);
         RUNNING.put(monitor.id, monitor);
         return monitor;
     }
@@ -63,7 +70,7 @@ public final class JobMonitor {
     }
 
     public synchronized void awaitDrain(int flow, long ticket) throws InterruptedException {
-        while (isRunning() && flows.get(flow).drainsDone < ticket) {
+        while (isRunning() && Arrays.stream(flows.get(flow).drainsDone).anyMatch(done -> done < ticket)) {
             wait();
         }
         if (stopped) {
@@ -81,12 +88,16 @@ public final class JobMonitor {
         return List.copyOf(halts);
     }
 
-    public synchronized Counts committedTo(String output) {
-        return committed.getOrDefault(output, Counts.NONE);
+    public synchronized Counts committedTo(int destination) {
+        return committed.getOrDefault(destination, Counts.NONE);
     }
 
-    public synchronized long commitsTo(String output) {
-        return commits.getOrDefault(output, 0L);
+    public synchronized long commitsTo(int destination) {
+        return commits.getOrDefault(destination, 0L);
+    }
+
+    public synchronized SortedMap<String, Long> counters() {
+        return Collections.unmodifiableSortedMap(new TreeMap<>(counters));
     }
 
     /** Ends every task's work and closes what it had open, without waiting for Storm. Returns false if that was done before. */
@@ -119,14 +130,30 @@ public final class JobMonitor {
         return flows.get(flow);
     }
 
-    synchronized void drained(int flow, long ticket) {
-        flows.get(flow).drainsDone = ticket;
+    /** Tells the spout task that sent a chunk to a destination not to send it again. */
+    void badChunk(int destination, Halt halt) {
+        for (int i = 0; i < flows.size(); i++) {
+            JobSpec.Flow flow = spec.flows().get(i);
+            if (flow.feeds(destination) && flow.source().equals(halt.partition().source())) {
+                flows.get(i).badChunk(halt);
+            }
+        }
+    }
+
+    synchronized void drained(int flow, int spout, long ticket) {
+        flows.get(flow).drainsDone[spout] = ticket;
         notifyAll();
     }
 
-    synchronized void committed(String output, Counts counts) {
-        committed.merge(output, counts, Counts::plus);
-        commits.merge(output, 1L, Long::sum);
+    synchronized void committed(int destination, Counts counts) {
+        committed.merge(
+                destination, new Counts(counts.events(), counts.late(), counts.cells(), Map.of()), Counts::plus);
+        commits.merge(destination, 1L, Long::sum);
+        counts.counters().forEach((name, amount) -> counters.merge(name, amount, Long::sum));
+        if (counters.size() > Counter.MAX_NAMES) {
+            fail(new TallybirdException(
+                    "the job's counters are over the limit of " + Counter.MAX_NAMES + " names; sum by key instead"));
+        }
     }
 
     synchronized void halted(Halt halt) {
@@ -155,12 +182,5 @@ public final class JobMonitor {
             throw new TallybirdException(TallybirdException.describe(failure), failure);
         }
         return !stopped;
-    }
-
-    /** Signals for one flow's spout, which it can check without a lock. */
-    static final class FlowSignals {
-        final AtomicLong drainsRequested = new AtomicLong();
-        final Queue<Halt> badChunks = new ConcurrentLinkedQueue<>();
-        private long drainsDone;
     }
 }

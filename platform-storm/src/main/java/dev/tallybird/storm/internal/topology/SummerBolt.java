@@ -3,12 +3,12 @@ package dev.tallybird.storm.internal.topology;
 import static java.util.Objects.requireNonNull;
 
 import dev.tallybird.internal.table.TableLimits;
-import dev.tallybird.store.Store;
 import dev.tallybird.storm.internal.protocol.Block;
 import dev.tallybird.storm.internal.protocol.Counts;
-import dev.tallybird.storm.internal.protocol.JobSpec;
+import dev.tallybird.storm.internal.protocol.Destination;
+import dev.tallybird.storm.internal.protocol.Halt;
 import dev.tallybird.storm.internal.protocol.Receipt;
-import dev.tallybird.storm.internal.protocol.ShardCache;
+import dev.tallybird.storm.internal.protocol.ShardCaches;
 import dev.tallybird.storm.internal.protocol.ShardSummer;
 import dev.tallybird.target.Ledger;
 import java.util.Map;
@@ -46,22 +46,25 @@ final class SummerBolt extends BaseRichBolt {
         collector = output;
         task = new Task(jobId, context);
         task.start(packedSpec, spec -> {
-            JobSpec.Destination destination = spec.destinations().get(destinationIndex);
+            Destination destination = spec.destinations().get(destinationIndex);
             int shards = destination.target().shards();
-            int[] owned = IntStream.iterate(
-                            context.getThisTaskIndex(), shard -> shard < shards, shard -> shard + destination.tasks())
+            // Storm's own settings may allow fewer tasks than were planned.
+            int tasks = context.getComponentTasks(context.getThisComponentId()).size();
+            int[] owned = IntStream.iterate(context.getThisTaskIndex(), shard -> shard < shards, shard -> shard + tasks)
                     .toArray();
             var limits = TableLimits.sharing(
-                    HEAP_FOR_CACHES, shards * spec.destinations().size(), destination.cacheSize() / owned.length);
+                    HEAP_FOR_CACHES,
+                    shards * spec.destinations().size(),
+                    destination.tuning().cacheSize() / owned.length);
             Ledger ledger = task.own(destination.target().open());
-            Store<?, ?> store = destination.store();
+            ShardCaches caches = task.own(new ShardCaches(spec, destination));
             summers = new TreeMap<>();
             for (int shard : owned) {
-                ShardCache cache =
-                        store == null ? ShardCache.listing(limits.bytes()) : ShardCache.summing(store.schema(), limits);
+
                 summers.put(
                         shard,
-                        new ShardSummer(shard, ledger, cache, new Reports(task.monitor(), destination.output())));
+                        new ShardSummer(
+                                shard, ledger, caches.newCache(limits), new Reports(task.monitor(), destinationIndex)));
             }
         });
     }
@@ -96,10 +99,15 @@ final class SummerBolt extends BaseRichBolt {
         }
     }
 
-    private record Reports(JobMonitor monitor, String output) implements ShardSummer.Listener {
+    private record Reports(JobMonitor monitor, int destination) implements ShardSummer.Listener {
         @Override
         public void committed(Counts counts) {
-            monitor.committed(output, counts);
+            monitor.committed(destination, counts);
+        }
+
+        @Override
+        public void badChunk(Halt halt) {
+            monitor.badChunk(destination, halt);
         }
 
         @Override

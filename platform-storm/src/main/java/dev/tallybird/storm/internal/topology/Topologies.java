@@ -1,5 +1,6 @@
 package dev.tallybird.storm.internal.topology;
 
+import dev.tallybird.TallybirdException;
 import dev.tallybird.internal.carry.Carrier;
 import dev.tallybird.storm.internal.protocol.JobSpec;
 import java.util.ArrayList;
@@ -35,13 +36,14 @@ public final class Topologies {
             summers.add(builder.setBolt(
                     summerId(i),
                     new SummerBolt(jobId, packed, i),
-                    spec.destinations().get(i).tasks()));
+                    spec.destinations().get(i).tuning().tasks()));
         }
         for (int i = 0; i < spec.flows().size(); i++) {
             JobSpec.Flow flow = spec.flows().get(i);
-            int[] destinations =
-                    flow.feeds().stream().mapToInt(JobSpec.Feed::destination).toArray();
-            builder.setSpout(spoutId(i), new ChunkSpout(jobId, packed, i));
+            int[] destinations = flow.stage().feeds().stream()
+                    .mapToInt(JobSpec.Feed::destination)
+                    .toArray();
+            builder.setSpout(spoutId(i), new ChunkSpout(jobId, packed, i), flow.spouts());
             builder.setBolt(flatMapId(i), new FlatMapBolt(jobId, packed, i, destinations), flow.tasks())
                     .shuffleGrouping(spoutId(i), Tuples.CHUNKS);
             for (int destination : destinations) {
@@ -51,6 +53,26 @@ public final class Topologies {
             }
         }
         return builder.createTopology();
+    }
+
+    /** Refuses the settings under which a topology would hang or lose chunks. */
+    public static void requireWorkable(Map<String, Object> configuration, JobSpec spec) {
+        if (configuration.get(Config.TOPOLOGY_ACKER_EXECUTORS) instanceof Number ackers && ackers.intValue() < 1) {
+            throw refusal(Config.TOPOLOGY_ACKER_EXECUTORS, "chunks must be acknowledged, so it must be at least 1");
+        }
+        if (configuration.get(Config.TOPOLOGY_MAX_SPOUT_PENDING) != null) {
+            throw refusal(
+                    Config.TOPOLOGY_MAX_SPOUT_PENDING,
+                    "it would stop the ticks that commits wait for; the spouts bound what is in flight by themselves");
+        }
+        if (configuration.get(Config.TOPOLOGY_MAX_TASK_PARALLELISM) instanceof Number most
+                && spec.flows().stream().anyMatch(flow -> flow.spouts() > most.intValue())) {
+            throw refusal(Config.TOPOLOGY_MAX_TASK_PARALLELISM, "it is below a SourceParallelism");
+        }
+    }
+
+    private static TallybirdException refusal(String setting, String reason) {
+        return new TallybirdException("transformConfig cannot set " + setting + " like that: " + reason);
     }
 
     public static Map<String, Object> configuration() {

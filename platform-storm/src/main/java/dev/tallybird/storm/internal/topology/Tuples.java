@@ -5,6 +5,8 @@ import dev.tallybird.source.Position;
 import dev.tallybird.storm.internal.protocol.Block;
 import dev.tallybird.storm.internal.protocol.Counts;
 import dev.tallybird.target.SourcePartition;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
@@ -30,7 +32,8 @@ final class Tuples {
             "last",
             "events",
             "late",
-            "cells");
+            "cells",
+            "counters");
 
     private Tuples() {}
 
@@ -79,7 +82,8 @@ final class Tuples {
                 block.last(),
                 block.counts().events(),
                 block.counts().late(),
-                block.counts().cells());
+                block.counts().cells(),
+                new HashMap<>(block.counts().counters()));
     }
 
     static Block toBlock(Tuple tuple) {
@@ -92,8 +96,17 @@ final class Tuples {
                 tuple.getIntegerByField("index"),
                 tuple.getBooleanByField("last"),
                 patienceOf(tuple),
-                new Counts(tuple.getLongByField("events"), tuple.getLongByField("late"), tuple.getLongByField("cells")),
+                new Counts(
+                        tuple.getLongByField("events"),
+                        tuple.getLongByField("late"),
+                        tuple.getLongByField("cells"),
+                        countersOf(tuple)),
                 tuple.getBinaryByField("payload"));
+    }
+
+    @SuppressWarnings("unchecked") // The field holds what of(Block) put there.
+    private static Map<String, Long> countersOf(Tuple tuple) {
+        return (Map<String, Long>) tuple.getValueByField("counters");
     }
 
     private static Position position(Tuple tuple, String offset, String mark) {

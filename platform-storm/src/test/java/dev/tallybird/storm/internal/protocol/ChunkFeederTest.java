@@ -174,6 +174,7 @@ class ChunkFeederTest implements ChunkFeeder.Listener {
         return new ChunkFeeder(
                 NameJob.SOURCE,
                 log,
+                partition -> true,
                 new ShardPositions(List.of(store, sink)),
                 new FlowWindow(1 << 20, 4),
                 inOrder,

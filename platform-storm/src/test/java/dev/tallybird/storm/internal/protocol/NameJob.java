@@ -37,19 +37,38 @@ final class NameJob {
     static ChunkMapper mapper(MemoryLog log, List<MemoryTarget> targets, int cacheSize) throws IOException {
         Store<String, String> store = Store.inMemory(SCHEMA);
         var sum = new Operation.Sum<Event, String, String>(store, (event, out) -> out.emit(event.key(), event.name()));
-        var flow = new JobSpec.Flow(
-                SOURCE,
+        var stage = new JobSpec.Stage(
                 List.of(
-                        new Step(0, "source", new Operation.Read<>(log), List.of()),
                         new Step(1, "sum", sum, List.of(0)),
                         new Step(2, "write", new Operation.Write<>(new NameSink()), List.of(0))),
-                List.of(new JobSpec.Feed(STORE, List.of(1), cacheSize), new JobSpec.Feed(SINK, List.of(2), 0)),
+                List.of(new JobSpec.Feed(STORE, List.of(1), cacheSize), new JobSpec.Feed(SINK, List.of(2), 0)));
+        var flow = new JobSpec.Flow(
+                SOURCE,
+                new JobSpec.FromSource(new Step(0, "source", new Operation.Read<>(log), List.of())),
+                stage,
                 1,
-                false,
+                1,
                 false);
-        List<JobSpec.Destination> destinations = List.of(
-                new JobSpec.Destination("store", targets.get(STORE), store, 1, cacheSize),
-                new JobSpec.Destination("sink", targets.get(SINK), null, 1, 0));
+        var tuning = new Destination.Tuning(1, cacheSize, -1);
+        List<Destination> destinations = List.of(
+                new Destination(
+                        Destination.Kind.STORE,
+                        "store",
+                        new Address("store", "sums"),
+                        targets.get(STORE),
+                        store,
+                        null,
+                        JobSpec.Stage.NONE,
+                        tuning),
+                new Destination(
+                        Destination.Kind.SINK,
+                        "sink",
+                        new Address("sink", "records"),
+                        targets.get(SINK),
+                        null,
+                        null,
+                        JobSpec.Stage.NONE,
+                        tuning));
         return new ChunkMapper(new JobSpec(List.of(flow), destinations), flow);
     }
 

@@ -158,6 +158,11 @@ class ShardSummerTest implements ShardSummer.Listener {
     public void committed(Counts counts) {}
 
     @Override
+    public void badChunk(Halt halt) {
+        throw new AssertionError(halt);
+    }
+
+    @Override
     public void failed(Exception cause) {
         failures.add(cause);
     }

@@ -166,7 +166,13 @@ final class Simulation implements ChunkFeeder.Listener, ShardSummer.Listener {
     private ChunkFeeder newFeeder() throws IOException {
         var window = new FlowWindow(1 << random.nextInt(9, 20), random.nextInt(1, 3));
         return new ChunkFeeder(
-                NameJob.SOURCE, log, new ShardPositions(List.copyOf(targets)), window, random.nextBoolean(), this);
+                NameJob.SOURCE,
+                log,
+                partition -> true,
+                new ShardPositions(List.copyOf(targets)),
+                window,
+                random.nextBoolean(),
+                this);
     }
 
     private ChunkMapper newMapper() throws IOException {
@@ -249,6 +255,9 @@ final class Simulation implements ChunkFeeder.Listener, ShardSummer.Listener {
 
     @Override
     public void committed(Counts counts) {}
+
+    @Override
+    public void badChunk(Halt halt) {}
 
     @Override
     public void failed(Exception cause) {}

@@ -1,0 +1,79 @@
+package dev.tallybird.storm.internal.topology;
+
+import dev.tallybird.source.Chunk;
+import dev.tallybird.source.Log;
+import dev.tallybird.source.LogReader;
+import dev.tallybird.source.Position;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reader for all the spout tasks of a source, and the deal of its partitions among them. Readers of their own could each give a
+ * rotated file another name, and so count it twice. Thread-safe.
+ */
+final class SharedLog {
+    private final int spouts;
+    private final Map<String, Integer> owners = new HashMap<>();
+    private @Nullable LogReader reader;
+    private int users;
+
+    SharedLog(int spouts) {
+        this.spouts = spouts;
+    }
+
+    /** Partitions are dealt in turn as they are first asked about, and stay put for the run. */
+    synchronized int ownerOf(String partition) {
+        return owners.computeIfAbsent(partition, unknown -> owners.size() % spouts);
+    }
+
+    synchronized LogReader open(Log<?> log) throws IOException {
+        if (reader == null) {
+            reader = log.openReader();
+        }
+        users++;
+        return new Share(reader);
+    }
+
+    private final class Share implements LogReader {
+        private final LogReader shared;
+
+        Share(LogReader shared) {
+            this.shared = shared;
+        }
+
+        @Override
+        public List<String> partitions(Map<String, Position> known) throws IOException {
+            synchronized (SharedLog.this) {
+                return shared.partitions(known);
+            }
+        }
+
+        @Override
+        public Optional<Chunk> read(String partition, Position from, Limit limit) throws IOException {
+            synchronized (SharedLog.this) {
+                return shared.read(partition, from, limit);
+            }
+        }
+
+        @Override
+        public void release(String partition, Position position) throws IOException {
+            synchronized (SharedLog.this) {
+                shared.release(partition, position);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            synchronized (SharedLog.this) {
+                if (--users == 0) {
+                    reader = null;
+                    shared.close();
+                }
+            }
+        }
+    }
+}
