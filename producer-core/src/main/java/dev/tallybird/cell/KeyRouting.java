@@ -23,4 +23,11 @@ public final class KeyRouting {
     public static int placeOf(byte[] array, int offset, int length, int count) {
         return count == 1 ? 0 : (int) (((HASHER.hashBytesToLong(array, offset, length) >>> 32) * count) >>> 32);
     }
+
+    /** Whether any key can be both at one of {@code count} places and at one of {@code otherCount}. */
+    public static boolean overlap(int place, int count, int otherPlace, int otherCount) {
+        // A place is one of equal stretches of the hashes.
+        return (long) place * otherCount < (otherPlace + 1L) * count
+                && (long) otherPlace * count < (place + 1L) * otherCount;
+    }
 }

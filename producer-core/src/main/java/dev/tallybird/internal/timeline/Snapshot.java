@@ -40,6 +40,14 @@ public record Snapshot<K, V>(Store<K, V> store, long number, long end) implement
     public record Reader<K, V>(StoreSchema<K, V> schema, OfflineReader versions, OfflineReader.Version version)
             implements Closeable {
         public @Nullable V totalOf(byte[] key) throws IOException {
+            // Merges may have dropped some cells of an expired key and not yet the others.
+            if (schema.expires()
+                    && schema.expiry()
+                            .hasExpired(
+                                    schema.keyCodec().decode(key),
+                                    version.covered().end())) {
+                return null;
+            }
             try (CellCursor total = FoldedCursor.byKey(version.find(key), schema)) {
                 return total.advance() ? schema.semigroup().codec().read(total.value(new ByteReader())) : null;
             }

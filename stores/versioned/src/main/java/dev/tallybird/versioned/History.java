@@ -57,6 +57,11 @@ record History(Directory directory, StoreSchema<?, ?> schema) implements Seriali
         return manifests;
     }
 
+    /** The versions whose parts are all there, newest first. An older one may be half retired. */
+    List<Manifest> retained() throws IOException {
+        return live().stream().limit(RETAINED).toList();
+    }
+
     private Optional<Manifest> read(long number) throws IOException {
         String name = nameOf(number);
         byte[] bytes = directory.read(name);

@@ -3,6 +3,7 @@ package dev.tallybird.versioned;
 import dev.tallybird.codec.ByteReader;
 import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.target.Progress;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +24,18 @@ record Manifest(
 
     /** A part's name within the store, and its length in bytes. */
     record Part(String file, long size) {}
+
+    static List<Part> layerOf(Directory directory, List<String> files) throws IOException {
+        var layer = new ArrayList<Part>();
+        for (String file : files) {
+            layer.add(new Part(file, directory.size(file)));
+        }
+        return layer;
+    }
+
+    static long sizeOf(List<Part> layer) {
+        return layer.stream().mapToLong(Part::size).sum();
+    }
 
     Set<String> files() {
         var files = new HashSet<String>();

@@ -2,6 +2,7 @@ package dev.tallybird.versioned;
 
 import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.cell.KeyRouting;
 import dev.tallybird.cell.MergedCursor;
 import dev.tallybird.codec.ByteWriter;
@@ -48,6 +49,11 @@ final class OpenVersion {
         return manifest.number();
     }
 
+    /** Oldest first, each with its parts in the order of their places. */
+    List<List<PartFile>> layers() {
+        return layers;
+    }
+
     OfflineReader.Version lease() {
         holders.incrementAndGet();
         return new Lease();
@@ -63,6 +69,7 @@ final class OpenVersion {
 
     private final class Lease implements OfflineReader.Version {
         private final AtomicBoolean closed = new AtomicBoolean();
+        private final Map<PartFile, PartFinder> finders = new HashMap<>();
 
         @Override
         public long number() {
@@ -80,23 +87,29 @@ final class OpenVersion {
         }
 
         @Override
-        public CellCursor find(byte[] key) throws IOException {
+        public synchronized CellCursor find(byte[] key) throws IOException {
+            byte[] kept = key.clone();
             var found = new ByteWriter();
             for (List<PartFile> layer : layers) {
-                layer.get(KeyRouting.placeOf(key, layer.size())).find(key, found);
+                finderOf(layer.get(KeyRouting.placeOf(key, layer.size()))).find(kept, found);
             }
             return new BlockCursor(found.array(), 0, found.size());
         }
 
         @Override
         public CellCursor scan() throws IOException {
+            return scan(KeyBounds.ALL);
+        }
+
+        @Override
+        public CellCursor scan(KeyBounds bounds) throws IOException {
             var parts = new ArrayList<CellCursor>();
             for (List<PartFile> layer : layers) {
                 for (PartFile file : layer) {
-                    parts.add(file.scan());
+                    parts.add(file.scanAround(bounds));
                 }
             }
-            return MergedCursor.of(parts);
+            return bounds.restrict(MergedCursor.of(parts));
         }
 
         @Override
@@ -104,6 +117,15 @@ final class OpenVersion {
             if (!closed.getAndSet(true)) {
                 release();
             }
+        }
+
+        private PartFinder finderOf(PartFile file) throws IOException {
+            PartFinder finder = finders.get(file);
+            if (finder == null) {
+                finder = new PartFinder(file);
+                finders.put(file, finder);
+            }
+            return finder;
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.tallybird.versioned;
 
 import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
-import dev.tallybird.codec.ByteWriter;
+import dev.tallybird.cell.KeyBounds;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,33 +35,27 @@ final class PartFile {
         }
     }
 
-    /** Appends the cell of {@code key} to {@code block}, if the part has one. */
-    void find(byte[] key, ByteWriter block) throws IOException {
-        PartIndex pages = index();
-        int page = pages.pageOf(key);
-        if (page < 0) {
-            return;
-        }
-        var bytes = new byte[pages.length(page, page + 1)];
-        read(pages, page, page + 1, bytes);
-        var cells = new BlockCursor(bytes);
-        for (int order = -1; order < 0 && cells.advance(); ) {
-            order = cells.compareKey(key, 0, key.length);
-            if (order == 0) {
-                cells.appendTo(block);
-            }
-        }
-    }
-
-    CellCursor scan() throws IOException {
-        return new Scan(index());
-    }
-
-    private synchronized PartIndex index() throws IOException {
+    synchronized PartIndex index() throws IOException {
         if (index == null) {
             index = PartIndex.read(input, directory, part);
         }
         return index;
+    }
+
+    /** A page's block of cells. */
+    byte[] page(int page) throws IOException {
+        PartIndex pages = index();
+        var bytes = new byte[pages.length(page, page + 1)];
+        read(pages, page, page + 1, bytes);
+        return bytes;
+    }
+
+    /** All the cells of the pages that can hold a key within {@code bounds}. */
+    CellCursor scanAround(KeyBounds bounds) throws IOException {
+        PartIndex pages = index();
+        byte[] to = bounds.to();
+        return new Scan(
+                pages, Math.max(0, pages.pageOf(bounds.from())), to == null ? pages.pages() : pages.pagesBefore(to));
     }
 
     private void read(PartIndex pages, int first, int end, byte[] into) throws IOException {
@@ -79,17 +73,20 @@ final class PartFile {
 
     private final class Scan extends BlockCursor {
         private final PartIndex pages;
+        private final int end;
         private byte[] buffer = new byte[0];
         private int next;
 
-        Scan(PartIndex pages) {
+        Scan(PartIndex pages, int first, int end) {
             this.pages = pages;
+            this.next = first;
+            this.end = end;
         }
 
         @Override
         protected boolean loadNextBlock() {
             int first = next;
-            while (next < pages.pages() && pages.length(first, next) < SCAN_BYTES) {
+            while (next < end && pages.length(first, next) < SCAN_BYTES) {
                 next++;
             }
             int length = pages.length(first, next);

@@ -4,8 +4,9 @@ import dev.tallybird.cell.CellCursor;
 import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.target.PartWriter;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a part: pages of cells, then the {@link PartIndex}. */
+/** Writes a part: pages of cells, then the {@link PartIndex}. A page ends only between keys. */
 final class PartFileWriter implements PartWriter {
     private static final int PAGE_BYTES = 4 << 10;
     private static final int WRITE_BYTES = 256 << 10;
@@ -16,6 +17,8 @@ final class PartFileWriter implements PartWriter {
     private final ByteWriter buffer = new ByteWriter(WRITE_BYTES + 2 * PAGE_BYTES);
     private final PartIndex.Builder index = new PartIndex.Builder();
     private int pageStart;
+    // The last key of a page that is full.
+    private byte @Nullable [] closingKey;
     private boolean finished;
 
     PartFileWriter(Directory directory, String name) throws IOException {
@@ -26,12 +29,15 @@ final class PartFileWriter implements PartWriter {
 
     @Override
     public void append(CellCursor cell) throws IOException {
+        if (closingKey != null && cell.compareKey(closingKey, 0, closingKey.length) != 0) {
+            endPage();
+        }
         if (buffer.size() == pageStart) {
             index.beginPage(cell);
         }
         cell.appendTo(buffer);
         if (buffer.size() - pageStart >= PAGE_BYTES) {
-            endPage();
+            closingKey = cell.copyKey();
         }
     }
 
@@ -60,6 +66,7 @@ final class PartFileWriter implements PartWriter {
             flush();
         }
         pageStart = buffer.size();
+        closingKey = null;
     }
 
     private void flush() throws IOException {

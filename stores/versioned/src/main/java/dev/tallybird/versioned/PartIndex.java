@@ -64,6 +64,27 @@ final class PartIndex {
         return found >= 0 ? found : -found - 2;
     }
 
+    /** How many pages begin before {@code key}. */
+    int pagesBefore(byte[] key) {
+        int found = Arrays.binarySearch(firstKeys, key, Arrays::compareUnsigned);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    /** Whether {@code key} is before all keys from {@code page} on. */
+    boolean precedesPage(byte[] key, int page) {
+        return page == pages() || Arrays.compareUnsigned(key, firstKeys[page]) < 0;
+    }
+
+    /** The page that holds the byte at {@code position}. */
+    int pageAt(long position) {
+        int found = Arrays.binarySearch(starts, position);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    long cellBytes() {
+        return starts[pages()];
+    }
+
     long start(int page) {
         return starts[page];
     }

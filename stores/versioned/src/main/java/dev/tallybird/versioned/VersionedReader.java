@@ -3,6 +3,7 @@ package dev.tallybird.versioned;
 import dev.tallybird.store.OfflineReader;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -35,21 +36,29 @@ final class VersionedReader implements OfflineReader {
 
     @Override
     public Optional<Version> newestEndingBy(long time) throws IOException {
-        for (Manifest manifest : history.live()) {
-            if (manifest.progress().covered().end() <= time) {
+        while (true) {
+            List<Manifest> retained = history.retained();
+            Manifest manifest = retained.stream()
+                    .filter(version -> version.progress().covered().end() <= time)
+                    .findFirst()
+                    .orElse(null);
+            if (manifest == null) {
+                return Optional.empty();
+            }
+            try {
                 var opened = new OpenVersion(history.directory(), manifest, null);
                 Version lease = opened.lease();
                 opened.release();
                 return Optional.of(lease);
+            } catch (NoSuchFileException e) {
+                requireSuperseded(retained.get(0), e);
             }
         }
-        return Optional.empty();
     }
 
     @Override
     public OptionalLong leastRetainedEnd() throws IOException {
-        return history.live().stream()
-                .limit(History.RETAINED)
+        return history.retained().stream()
                 .mapToLong(manifest -> manifest.progress().covered().end())
                 .min();
     }
@@ -72,10 +81,15 @@ final class VersionedReader implements OfflineReader {
                 identity = opening;
                 return opened;
             } catch (NoSuchFileException e) {
-                if (!history.isSuperseded(manifest.number())) {
-                    throw history.directory().damaged(e.getFile(), "is missing");
-                }
+                requireSuperseded(manifest, e);
             }
+        }
+    }
+
+    /** Only a later publication may take away a part of a version that was retained. */
+    private void requireSuperseded(Manifest newest, NoSuchFileException missing) {
+        if (!history.isSuperseded(newest.number())) {
+            throw history.directory().damaged(missing.getFile(), "is missing");
         }
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An offline store in a directory. Each batch run adds a layer of immutable files and publishes a numbered version in
- * one atomic step. The last three versions are retained. Any number of processes may read while one publishes.
+ * one atomic step, in which it also merges layers and drops expired keys when that is due. The last three versions are retained. Any number of processes may read while one publishes.
  *
  * <p>The file system must have hard links, which is how only one of two racing runs can win.
  */

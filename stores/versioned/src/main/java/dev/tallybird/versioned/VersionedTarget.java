@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes versions, and retires old ones. A run writes only in a folder of its own until it publishes. */
@@ -45,7 +46,7 @@ record VersionedTarget(History history) implements BatchTarget {
             }
         } catch (NoSuchFileException e) {
             if (directory.exists(History.nameOf(publication.number()))) {
-                throw lostRace(publication); // The winner has deleted this run's files.
+                throw lostRace(publication); // The winner has deleted this run's files, or layers to merge.
             }
             throw e;
         }
@@ -59,18 +60,25 @@ record VersionedTarget(History history) implements BatchTarget {
         deleteUnpublished(List.of(run));
     }
 
-    /** Writes the manifest, and says whether it took its number. */
+    /** Compacts the layers, writes the manifest, and says whether it took its number. */
     private boolean link(Publication publication, @Nullable Manifest previous) throws IOException {
         Directory directory = history.directory();
+        UnaryOperator<String> fileOf = name -> partName(publication.run(), name);
         var layers = new ArrayList<List<Manifest.Part>>();
         if (previous != null && !publication.replacesAll()) {
             layers.addAll(previous.layers());
         }
         if (!publication.parts().isEmpty()) {
-            layers.add(layerOf(publication));
+            layers.add(Manifest.layerOf(
+                    directory, publication.parts().stream().map(fileOf).toList()));
         }
-        var manifest = new Manifest(
-                publication.number(), history.schema().signature(), Instant.now(), layers, publication.progress());
+        Manifest manifest = new Compaction(directory, history.schema(), fileOf)
+                .apply(new Manifest(
+                        publication.number(),
+                        history.schema().signature(),
+                        Instant.now(),
+                        layers,
+                        publication.progress()));
         String draft = writeDraft(publication.run(), manifest.toBytes());
         directory.sync(folderOf(publication.run()));
         boolean won = directory.linkIfAbsent(draft, History.nameOf(publication.number()));
@@ -96,15 +104,6 @@ record VersionedTarget(History history) implements BatchTarget {
                 directory.delete(folderOf(run));
             }
         }
-    }
-
-    private List<Manifest.Part> layerOf(Publication publication) throws IOException {
-        var layer = new ArrayList<Manifest.Part>();
-        for (String name : publication.parts()) {
-            String file = partName(publication.run(), name);
-            layer.add(new Manifest.Part(file, history.directory().size(file)));
-        }
-        return layer;
     }
 
     /** Goes from the oldest, and empties a manifest last, so that the next run finishes what a crash interrupts. */

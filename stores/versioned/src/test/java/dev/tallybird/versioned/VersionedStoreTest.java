@@ -6,16 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tallybird.StoreSchema;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.algebra.Monoids;
-import dev.tallybird.cell.BlockCursor;
-import dev.tallybird.cell.KeyRouting;
-import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.codec.Codecs;
 import dev.tallybird.source.Input;
 import dev.tallybird.store.OfflineReader;
 import dev.tallybird.store.Store;
 import dev.tallybird.store.StoreClient;
 import dev.tallybird.target.BatchTarget;
-import dev.tallybird.target.PartWriter;
 import dev.tallybird.target.Progress;
 import dev.tallybird.target.Publication;
 import dev.tallybird.time.Batcher;
@@ -262,31 +258,8 @@ class VersionedStoreTest {
 
     private Publication write(long number, String run, Map<String, String> deltas, int parts, boolean replacesAll)
             throws IOException {
-        var names = new ArrayList<String>();
-        for (int place = 0; place < parts; place++) {
-            names.add(String.valueOf(place));
-            try (PartWriter part = target.openPart(run, String.valueOf(place))) {
-                for (var cells = new BlockCursor(encode(deltas)); cells.advance(); ) {
-                    if (KeyRouting.placeOf(cells, parts) == place) {
-                        part.append(cells);
-                    }
-                }
-                part.finish();
-            }
-        }
+        List<String> names = Parts.write(target, SCHEMA, run, deltas, parts);
         return new Publication(number, run, names, replacesAll, progress(number));
-    }
-
-    private static byte[] encode(Map<String, String> deltas) {
-        var block = new ByteWriter();
-        new TreeMap<>(deltas).forEach((key, text) -> {
-            block.writeLong(key.length() + 1);
-            block.writeString(key);
-            block.writeLong(0);
-            block.writeLong(text.length() + 1);
-            block.writeString(text);
-        });
-        return block.toByteArray();
     }
 
     private static Progress progress(long number) {
