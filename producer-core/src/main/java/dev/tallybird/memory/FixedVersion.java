@@ -77,11 +77,6 @@ final class FixedVersion implements OfflineStore, OfflineReader, OfflineReader.V
     }
 
     @Override
-    public CellCursor scan() {
-        return scan(KeyBounds.ALL);
-    }
-
-    @Override
     public CellCursor scan(KeyBounds bounds) {
         Iterator<Map.Entry<byte[], byte[]>> rest =
                 totals.tailMap(bounds.from()).entrySet().iterator();

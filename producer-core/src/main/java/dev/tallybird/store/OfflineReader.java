@@ -42,12 +42,7 @@ public interface OfflineReader extends Closeable {
         /** The key's cells, oldest first. */
         CellCursor find(byte[] key) throws IOException;
 
-        /** All cells, in order. */
-        CellCursor scan() throws IOException;
-
-        /** The cells of some keys, in order. */
-        default CellCursor scan(KeyBounds bounds) throws IOException {
-            return bounds.restrict(scan());
-        }
+        /** The cells of some keys, in order. The cost follows those cells, and not the version's size. */
+        CellCursor scan(KeyBounds bounds) throws IOException;
     }
 }

@@ -17,14 +17,8 @@ public interface OnlineReader extends Closeable {
     /** Fetches all the batches of some keys in one round trip. The snapshot has a cursor for each key, in their order. */
     Snapshot read(List<byte[]> keys) throws IOException;
 
-    /** Reads everything. The snapshot has one cursor. */
-    Snapshot scan() throws IOException;
-
-    /** Reads the cells of some keys. The snapshot has one cursor. */
-    default Snapshot scan(KeyBounds bounds) throws IOException {
-        Snapshot all = scan();
-        return new Snapshot(List.of(bounds.restrict(all.cells().get(0))), all.trimmedTo(), all.committedAt());
-    }
+    /** Reads the cells of some keys, at a cost that follows them and not the store's size. The snapshot has one cursor. */
+    Snapshot scan(KeyBounds bounds) throws IOException;
 
     /**
      * Cells, and the state of the store when they were read.

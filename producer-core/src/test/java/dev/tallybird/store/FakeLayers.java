@@ -5,6 +5,7 @@ import dev.tallybird.algebra.Monoids;
 import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.Cell;
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.codec.Codecs;
 import dev.tallybird.target.BatchTarget;
 import dev.tallybird.target.OnlineTarget;
@@ -111,8 +112,8 @@ final class FakeLayers {
         }
 
         @Override
-        public CellCursor scan() {
-            return layers.cursor(cells.stream());
+        public CellCursor scan(KeyBounds bounds) {
+            return bounds.restrict(layers.cursor(cells.stream()));
         }
 
         @Override
@@ -141,8 +142,8 @@ final class FakeLayers {
         }
 
         @Override
-        public Snapshot scan() {
-            return new Snapshot(List.of(cursor(cells.stream())), trimmedTo, Optional.of(Instant.MAX));
+        public Snapshot scan(KeyBounds bounds) {
+            return new Snapshot(List.of(bounds.restrict(cursor(cells.stream()))), trimmedTo, Optional.of(Instant.MAX));
         }
 
         @Override

@@ -7,6 +7,7 @@ import dev.tallybird.StoreSchema;
 import dev.tallybird.algebra.Monoids;
 import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.codec.Codecs;
 import dev.tallybird.internal.timeline.Snapshot;
@@ -107,7 +108,7 @@ class StoreServiceTest {
         }
 
         @Override
-        public Snapshot scan() {
+        public Snapshot scan(KeyBounds bounds) {
             throw new UnsupportedOperationException();
         }
 

@@ -10,6 +10,7 @@ import dev.tallybird.TallybirdException;
 import dev.tallybird.algebra.Monoids;
 import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.cell.KeyRouting;
 import dev.tallybird.codec.ByteReader;
 import dev.tallybird.codec.ByteWriter;
@@ -56,7 +57,7 @@ public abstract class OnlineStoreContract {
         try (OnlineReader reader = store(1).openReader(TEXTS)) {
             assertThat(scan(reader)).isEmpty();
             assertThat(find(reader, "a")).isEmpty();
-            try (OnlineReader.Snapshot snapshot = reader.scan()) {
+            try (OnlineReader.Snapshot snapshot = reader.scan(KeyBounds.ALL)) {
                 assertThat(snapshot.committedAt()).isEmpty();
                 assertThat(snapshot.trimmedTo()).isEmpty();
             }
@@ -67,7 +68,7 @@ public abstract class OnlineStoreContract {
                 }
                 assertThat(scan(reader)).isEqualTo(Map.of(new Slot("a", 1), expected));
             }
-            try (OnlineReader.Snapshot snapshot = reader.scan()) {
+            try (OnlineReader.Snapshot snapshot = reader.scan(KeyBounds.ALL)) {
                 assertThat(snapshot.committedAt()).isPresent();
             }
         }
@@ -102,6 +103,39 @@ public abstract class OnlineStoreContract {
                     store(3).trim(TEXTS, new BatchId(round - 2));
                 }
             }
+        }
+    }
+
+    @Test
+    public void aBoundedScanFindsJustItsKeys() throws IOException {
+        var random = new SplittableRandom(8);
+        var expected = new TreeMap<Slot, String>();
+        try (Ledger ledger = store(3).target(TEXTS).open();
+                OnlineReader reader = store(3).openReader(TEXTS)) {
+            for (int step = 0; step < 200; step++) {
+                int shard = random.nextInt(3);
+                Map<Slot, String> deltas = randomDeltas(random, shard);
+                add(ledger, shard, cells(TEXTS, deltas));
+                deltas.forEach((slot, text) -> expected.merge(slot, text, String::concat));
+            }
+            for (int step = 0; step < 300; step++) {
+                String from = "key " + random.nextInt(step % 2 == 0 ? 100 : 2000);
+                String to = "key " + random.nextInt(2000);
+                byte[] encoded = Codecs.string().encode(from);
+                var first = new Slot(from, Long.MIN_VALUE);
+                assertThat(scan(reader, new KeyBounds(encoded, Codecs.string().encode(to))))
+                        .isEqualTo(
+                                expected.subMap(first, from.compareTo(to) < 0 ? new Slot(to, Long.MIN_VALUE) : first));
+                assertThat(scan(reader, KeyBounds.startingWith(Codecs.string().prefix(from))))
+                        .isEqualTo(expected.subMap(first, new Slot(from + "~", 0)));
+                if (step % 50 == 0) {
+                    assertThat(scan(reader, new KeyBounds(encoded, null))).isEqualTo(expected.tailMap(first));
+                }
+            }
+            assertThat(scan(reader, KeyBounds.startingWith(Codecs.string().prefix("a"))))
+                    .isEmpty();
+            assertThat(scan(reader, KeyBounds.startingWith(Codecs.string().prefix("z"))))
+                    .isEmpty();
         }
     }
 
@@ -275,7 +309,11 @@ public abstract class OnlineStoreContract {
 
     /** All that a store of {@link #TEXTS} holds. */
     protected static Map<Slot, String> scan(OnlineReader reader) throws IOException {
-        try (OnlineReader.Snapshot snapshot = reader.scan()) {
+        return scan(reader, KeyBounds.ALL);
+    }
+
+    private static Map<Slot, String> scan(OnlineReader reader, KeyBounds bounds) throws IOException {
+        try (OnlineReader.Snapshot snapshot = reader.scan(bounds)) {
             return concatenate(snapshot.cells().get(0));
         }
     }
@@ -312,7 +350,7 @@ public abstract class OnlineStoreContract {
                 .hasMessageContaining("shards");
         assertThatThrownBy(() -> store(2).trim(COUNTS, new BatchId(1))).hasMessageContaining("another schema");
         try (OnlineReader reader = store(2).openReader(COUNTS)) {
-            assertThatThrownBy(reader::scan).hasMessageContaining("another schema");
+            assertThatThrownBy(() -> reader.scan(KeyBounds.ALL)).hasMessageContaining("another schema");
             assertThatThrownBy(() -> find(reader, "a")).hasMessageContaining("another schema");
         }
     }

@@ -3,8 +3,9 @@ package dev.tallybird.rocksdb;
 import dev.tallybird.StoreSchema;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.cell.CellCursor;
-import dev.tallybird.cell.FoldedCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.cell.MergedCursor;
+import dev.tallybird.cell.TolerantFold;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -15,7 +16,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -158,28 +158,25 @@ final class Merger {
     private void merge(CellShard shard, List<Run> inputs) throws IOException {
         inputs.forEach(run -> busy.add(run.id()));
         try {
-            rewrite(shard, inputs, cells -> FoldedCursor.byKeyAndTag(cells, schema));
-        } catch (CancellationException | UncheckedIOException e) {
-            throw e;
-        } catch (RuntimeException e) {
-            rewrite(shard, inputs, cells -> new TolerantFold(cells, schema));
+            rewrite(shard, inputs);
         } finally {
             inputs.forEach(run -> busy.remove(run.id()));
         }
     }
 
-    private void rewrite(CellShard shard, List<Run> inputs, UnaryOperator<CellCursor> fold) throws IOException {
+    private void rewrite(CellShard shard, List<Run> inputs) throws IOException {
         long id = newRunId();
         long weight = inputs.stream().mapToLong(MergePolicy::weight).sum();
         try (View view = database.view();
                 Batch batch = database.batch()) {
             var cursors = new ArrayList<CellCursor>();
             for (Run run : inputs) {
-                cursors.add(new RunCursor(view, run, () -> pause(weight / SMALLER)));
+                cursors.add(new RunCursor(view, run, KeyBounds.ALL, () -> pause(weight / SMALLER)));
             }
+            var sums = new TolerantFold(MergedCursor.of(cursors), schema.semigroup());
             List<Run> merged;
             try {
-                merged = RunWriter.write(id, fold.apply(MergedCursor.of(cursors)), firstKept, (key, page) -> {
+                merged = RunWriter.write(id, sums, firstKept, (key, page) -> {
                     batch.put(key, page);
                     if (batch.bytes() >= WRITE_BYTES) {
                         batch.putLong(Keys.unfinished(id), id);

@@ -2,6 +2,7 @@ package dev.tallybird.rocksdb;
 
 import dev.tallybird.StoreSchema;
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.store.OnlineReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -43,13 +44,13 @@ final class RocksDbReader implements OnlineReader {
     }
 
     @Override
-    public Snapshot scan() throws IOException {
+    public Snapshot scan(KeyBounds bounds) throws IOException {
         StoreView view = viewOfPrimary();
         if (view == null) {
             view = viewOfFollower();
         }
         try {
-            return view == null ? nothing(1) : view.scan();
+            return view == null ? nothing(1) : view.scan(bounds);
         } catch (IOException | RuntimeException e) {
             try (StoreView unused = view) {
                 throw e;

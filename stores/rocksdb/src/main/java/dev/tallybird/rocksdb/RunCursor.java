@@ -2,6 +2,7 @@ package dev.tallybird.rocksdb;
 
 import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.codec.ByteWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,21 +11,25 @@ import java.util.Arrays;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a run. Many cursors share one view, so each seeks back to its place and takes a few pages at a time. */
+/** Reads the pages of a run that can hold some keys. Many cursors share one view, so each seeks back to its place and takes a few pages at a time. */
 final class RunCursor extends BlockCursor {
     private static final int PAGES_PER_SEEK = 4;
 
     private final View view;
     private final byte[] prefix;
+    // The first page with this key or a later one is the last to read.
+    private final byte[] end;
     private final Runnable beforeSeek;
     private final Queue<byte[]> fetched = new ArrayDeque<>(PAGES_PER_SEEK);
     private byte @Nullable [] resumeAt;
 
-    RunCursor(View view, Run run, Runnable beforeSeek) {
+    RunCursor(View view, Run run, KeyBounds bounds, Runnable beforeSeek) {
         this.view = view;
         this.prefix = Keys.pages(run.id());
         this.beforeSeek = beforeSeek;
-        this.resumeAt = prefix;
+        byte[] to = bounds.to();
+        this.end = to == null ? Keys.lastPage(run.id()) : Keys.page(run.id(), to);
+        this.resumeAt = Keys.page(run.id(), bounds.from());
     }
 
     /** The cells that {@code run} has of {@code key}, which outlive the view. */
@@ -63,11 +68,15 @@ final class RunCursor extends BlockCursor {
     private void fetch(byte[] from) throws IOException {
         byte[] key = requirePage(view, view.seek(from, prefix));
         fetched.add(view.value());
-        while (!Keys.isLastPage(key) && fetched.size() < PAGES_PER_SEEK) {
+        while (!isLast(key) && fetched.size() < PAGES_PER_SEEK) {
             key = requirePage(view, view.next(prefix));
             fetched.add(view.value());
         }
-        resumeAt = Keys.isLastPage(key) ? null : Arrays.copyOf(key, key.length + 1);
+        resumeAt = isLast(key) ? null : Arrays.copyOf(key, key.length + 1);
+    }
+
+    private boolean isLast(byte[] pageKey) {
+        return Arrays.compareUnsigned(pageKey, end) >= 0;
     }
 
     private static byte[] requirePage(View view, byte @Nullable [] key) {

@@ -1,6 +1,7 @@
 package dev.tallybird.rocksdb;
 
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.cell.KeyRouting;
 import dev.tallybird.cell.MergedCursor;
 import dev.tallybird.store.OnlineReader.Snapshot;
@@ -47,14 +48,14 @@ final class StoreView implements AutoCloseable {
     }
 
     /** Closing the snapshot closes this view. */
-    Snapshot scan() throws IOException {
+    Snapshot scan(KeyBounds bounds) throws IOException {
         var runs = new ArrayList<CellCursor>();
         for (int shard = 0; shard < shards; shard++) {
             for (Run run : Run.load(view, shard)) {
-                runs.add(new RunCursor(view, run, () -> {}));
+                runs.add(new RunCursor(view, run, bounds, () -> {}));
             }
         }
-        return snapshot(List.of(MergedCursor.of(runs)), this::close);
+        return snapshot(List.of(bounds.restrict(MergedCursor.of(runs))), this::close);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tallybird.StoreSchema;
 import dev.tallybird.algebra.Semigroup;
+import dev.tallybird.cell.KeyBounds;
 import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.codec.Codecs;
 import dev.tallybird.source.LogReader;
@@ -55,7 +56,7 @@ class RocksDbStoreTest extends OnlineStoreContract {
             OnlineReader.Snapshot snapshot;
             try (Ledger ledger = store(1).target(TEXTS).open()) {
                 add(ledger, 0, cells(TEXTS, wide(5000, "x")));
-                snapshot = reader.scan();
+                snapshot = reader.scan(KeyBounds.ALL);
                 for (int i = 0; i < 20; i++) {
                     add(ledger, 0, cells(TEXTS, wide(5000, "y")));
                 }
@@ -164,7 +165,7 @@ class RocksDbStoreTest extends OnlineStoreContract {
         try (OnlineReader reader = RocksDbStore.at(directory).openReader(TEXTS);
                 Ledger ledger = store(2).target(TEXTS).open();
                 LogReader outbox = store(2).outbox(TEXTS).openReader();
-                OnlineReader.Snapshot snapshot = reader.scan()) {
+                OnlineReader.Snapshot snapshot = reader.scan(KeyBounds.ALL)) {
             assertThat(snapshot.trimmedTo()).contains(new BatchId(2));
             assertThat(snapshot.committedAt()).isPresent();
             for (String key : List.of("a", "b", "c", "d")) {

@@ -97,11 +97,6 @@ final class OpenVersion {
         }
 
         @Override
-        public CellCursor scan() throws IOException {
-            return scan(KeyBounds.ALL);
-        }
-
-        @Override
         public CellCursor scan(KeyBounds bounds) throws IOException {
             var parts = new ArrayList<CellCursor>();
             for (List<PartFile> layer : layers) {
