@@ -18,6 +18,11 @@ public interface Job {
         return List.of();
     }
 
+    /** The options that say where it reads. The launcher keeps what it writes out of them, and {@code explain} needs none. */
+    default List<JobOption> inputs() {
+        return List.of(JobOption.INPUT);
+    }
+
     /**
      * Describes the job for these arguments. Must not read or write anything.
      *

@@ -14,6 +14,10 @@ public record JobOption(String name, String placeholder, String help) {
     public static final JobOption DATA =
             new JobOption("--data", "DIR", "where stores and logs are kept (default ./tallybird-data)");
 
+    /** For a job that can have a trap to list among its {@link Job#options}. The launcher keeps it out of the job's inputs. */
+    public static final JobOption TRAP =
+            new JobOption("--trap", "DIR", "write bad records there and go on, instead of stopping");
+
     public JobOption {
         if (!name.startsWith("--")) {
             throw new IllegalArgumentException("an option's name must start with two dashes: " + name);

@@ -1,6 +1,8 @@
 package dev.tallybird.job;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** How a store's keys are typed and its rows printed. The launcher separates and escapes the fields. */
 public interface RowFormat<K, V> {
@@ -21,6 +23,11 @@ public interface RowFormat<K, V> {
 
     /** Rows of a text key and the value's {@code toString}. */
     static <V> RowFormat<String, V> textKeys() {
+        return textKeys(value -> List.of(String.valueOf(value)));
+    }
+
+    /** Rows of a text key and the fields that {@code valueFields} gives. */
+    static <V> RowFormat<String, V> textKeys(Function<? super V, List<String>> valueFields) {
         return new RowFormat<>() {
             @Override
             public String parseKey(List<String> fields) {
@@ -29,7 +36,11 @@ public interface RowFormat<K, V> {
 
             @Override
             public List<String> fields(String key, V value) {
-                return List.of(key, String.valueOf(value));
+                List<String> rest = valueFields.apply(value);
+                var fields = new ArrayList<String>(1 + rest.size());
+                fields.add(key);
+                fields.addAll(rest);
+                return fields;
             }
         };
     }
