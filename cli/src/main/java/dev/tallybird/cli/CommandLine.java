@@ -19,6 +19,8 @@ record CommandLine(List<String> words, List<Given> options) {
             new JobOption("--until-idle", "", "stop following the input once all of it so far is committed");
     static final JobOption SET =
             new JobOption("--set", "[NODE.]Option=VALUE", "set a named node's option, or the default; may be repeated");
+    static final JobOption CONF =
+            new JobOption("--conf", "KEY=VALUE", "set one of Storm's or Hadoop's own settings; may be repeated");
     private static final String HELP = "--help";
 
     static CommandLine parse(List<String> arguments) {
@@ -88,7 +90,9 @@ record CommandLine(List<String> words, List<Given> options) {
                         isFlag(name)
                                 ? name + " takes no value"
                                 : name + " needs a value: " + known.get().synopsis());
-            } else if (!name.equals(SET.name()) && valuesOf(name).size() > 1) {
+            } else if (!name.equals(SET.name())
+                    && !name.equals(CONF.name())
+                    && valuesOf(name).size() > 1) {
                 throw new UsageException(name + " is given more than once");
             }
         }

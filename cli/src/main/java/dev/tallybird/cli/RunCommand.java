@@ -1,11 +1,11 @@
 package dev.tallybird.cli;
 
 import dev.tallybird.TallybirdException;
+import dev.tallybird.job.JobArguments;
 import dev.tallybird.job.JobDefinition;
 import dev.tallybird.job.JobOption;
 import dev.tallybird.job.PlatformProvider;
 import dev.tallybird.job.UsageException;
-import dev.tallybird.memory.MemoryPlatform;
 import dev.tallybird.producer.Tail;
 import dev.tallybird.store.OfflineReader;
 import dev.tallybird.store.OnlineReader;
@@ -20,6 +20,9 @@ import java.util.Optional;
 
 /** Runs a job on one platform. */
 final class RunCommand implements Command {
+    /** The first files that each layer writes in a text sink. */
+    private static final List<String> TRAP_FILES = List.of("live.txt", "run-000001/part-00000.txt");
+
     @Override
     public String name() {
         return "run";
@@ -48,14 +51,11 @@ final class RunCommand implements Command {
         if (range.hasStart() || range.hasEnd()) {
             requireRangeApplies(platform, definition);
         }
-        if (!platform.equals(Catalog.MEMORY)
-                || Files.exists(invocation.arguments().data())) {
-            requireDataOutsideInput(invocation, platform);
-        }
+        requireOutputsOutsideInputs(invocation, platform);
         Tail graph = definition.graph().get();
         Settings.requireKnownNodes(invocation.settings(), graph);
         if (platform.equals(Catalog.MEMORY)) {
-            runInMemory(definition, graph, range, invocation.terminal());
+            MemoryRun.print(definition, graph, range, invocation.terminal());
         } else {
             var request = new PlatformProvider.Request(range, invocation.line().has(CommandLine.UNTIL_IDLE));
             runOn(invocation.catalog().platform(platform), invocation, definition, graph, request);
@@ -72,14 +72,37 @@ final class RunCommand implements Command {
         }
     }
 
-    /** With {@code --input .} or {@code '*'} and the default {@code --data}, a job would count its own stores and logs. */
-    private static void requireDataOutsideInput(Invocation invocation, String platform) {
+    /** With {@code --input .} or {@code '*'}, a job would count its own stores, logs and trapped records. */
+    private static void requireOutputsOutsideInputs(Invocation invocation, String platform) {
+        JobArguments arguments = invocation.arguments();
         Path log = EngineLog.file(logs(invocation), logName(invocation, platform));
-        Optional<String> input = invocation.arguments().find(JobOption.INPUT);
-        if (input.isPresent() && InputOverlap.covers(input.get(), log)) {
-            throw new UsageException("the data directory "
-                    + invocation.arguments().data().toAbsolutePath().normalize()
-                    + " is inside the input; put it elsewhere with --data");
+        requireOutsideInputs(invocation, platform, JobOption.DATA, arguments.data(), List.of(log));
+        Optional<String> trap = arguments.find(JobOption.TRAP);
+        if (trap.isPresent()) {
+            Path directory = Path.of(trap.get());
+            requireOutsideInputs(
+                    invocation,
+                    platform,
+                    JobOption.TRAP,
+                    directory,
+                    TRAP_FILES.stream().map(directory::resolve).toList());
+        }
+    }
+
+    private static void requireOutsideInputs(
+            Invocation invocation, String platform, JobOption output, Path directory, List<Path> files) {
+        if (platform.equals(Catalog.MEMORY) && !Files.exists(directory)) {
+            return;
+        }
+        for (JobOption option : invocation.job().inputs()) {
+            Optional<String> input = invocation.arguments().find(option);
+            for (Path file : files) {
+                if (input.isPresent() && InputOverlap.covers(input.get(), file)) {
+                    throw new UsageException("the " + output.name().substring(2) + " directory "
+                            + directory.toAbsolutePath().normalize() + " is inside the input " + input.get()
+                            + "; put it elsewhere with " + output.name());
+                }
+            }
         }
     }
 
@@ -89,18 +112,6 @@ final class RunCommand implements Command {
 
     private static String logName(Invocation invocation, String platform) {
         return invocation.job().name() + "-" + platform;
-    }
-
-    private static <K, V> void runInMemory(
-            JobDefinition<K, V> definition, Tail graph, DateRange range, Terminal terminal) {
-        var totals = MemoryPlatform.create(definition.options())
-                .plan(graph)
-                .run(range)
-                .totals(definition.store());
-        totals.forEach((key, total) -> terminal.printRow(definition.rows().fields(key, total)));
-        if (totals.isEmpty()) {
-            terminal.report("no keys: the input holds nothing to count");
-        }
     }
 
     private static void runOn(

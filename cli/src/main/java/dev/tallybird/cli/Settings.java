@@ -1,17 +1,11 @@
 package dev.tallybird.cli;
 
+import dev.tallybird.internal.plan.NodeNames;
 import dev.tallybird.job.UsageException;
 import dev.tallybird.option.Option;
 import dev.tallybird.option.Options;
-import dev.tallybird.producer.Node;
-import dev.tallybird.producer.Operation;
 import dev.tallybird.producer.Tail;
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** Reads and checks the values of {@code --set}. */
 final class Settings {
@@ -38,29 +32,9 @@ final class Settings {
 
     /** A plan would refuse an unknown name too, but as a failed job, and after an engine had been loaded. */
     static void requireKnownNodes(Options settings, Tail graph) {
-        for (Options.Setting setting : settings.settings()) {
-            Set<String> names = namesIn(graph);
-            if (setting.name().isPresent() && !names.contains(setting.name().get())) {
-                throw new UsageException("--set " + setting + ": no node is named '"
-                        + setting.name().get() + "'; "
-                        + (names.isEmpty() ? "the job names none" : "the names are " + String.join(", ", names)));
-            }
+        List<String> complaints = settings.settings().isEmpty() ? List.of() : NodeNames.unknownIn(settings, graph);
+        if (!complaints.isEmpty()) {
+            throw new UsageException("--set: " + complaints.get(0));
         }
-    }
-
-    private static Set<String> namesIn(Tail graph) {
-        var names = new TreeSet<String>();
-        Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        var pending = new ArrayDeque<>(List.of(graph.node()));
-        while (!pending.isEmpty()) {
-            Node node = pending.pop();
-            if (seen.add(node)) {
-                pending.addAll(node.inputs());
-                if (node.operation() instanceof Operation.Name named) {
-                    names.add(named.name());
-                }
-            }
-        }
-        return names;
     }
 }

@@ -1,6 +1,5 @@
 package dev.tallybird.internal.plan;
 
-import dev.tallybird.internal.text.Spelling;
 import dev.tallybird.option.Option;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Node;
@@ -24,16 +23,7 @@ final class OptionResolver {
         this.graph = graph;
         this.settings = options.settings();
         this.problems = problems;
-        Set<String> names = graph.names();
-        for (Options.Setting setting : settings) {
-            setting.name()
-                    .filter(name -> !names.contains(name))
-                    .ifPresent(name -> problems.accept("options are set for '" + name + "', but no node has that name"
-                            + Spelling.suggestion(name, names) + "; "
-                            + (names.isEmpty()
-                                    ? "the job has no names"
-                                    : "the names are " + String.join(", ", names))));
-        }
+        NodeNames.unknownIn(options, graph).forEach(problems);
     }
 
     <O extends Option> Resolved<O> resolve(List<Node> nodes, Predicate<Node> onPath, String label, O builtIn) {
