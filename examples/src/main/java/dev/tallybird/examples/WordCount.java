@@ -8,6 +8,7 @@ import dev.tallybird.files.TextFiles;
 import dev.tallybird.job.Job;
 import dev.tallybird.job.JobArguments;
 import dev.tallybird.job.JobDefinition;
+import dev.tallybird.job.JobOption;
 import dev.tallybird.job.RowFormat;
 import dev.tallybird.producer.Producer;
 import dev.tallybird.producer.Tail;
@@ -40,11 +41,18 @@ public final class WordCount implements Job {
     }
 
     @Override
+    public List<JobOption> options() {
+        return List.of(JobOption.TRAP);
+    }
+
+    @Override
     public JobDefinition<String, Long> define(JobArguments arguments) {
         var schema = StoreSchema.of("word-counts", Codecs.string(), Monoids.longSum(), Batcher.single());
         var counts = EmbeddedStores.at(arguments.data().resolve(schema.name()), schema);
         return JobDefinition.of(
-                () -> wordCount(TextFiles.lines(arguments.input()), counts), counts, RowFormat.textKeys());
+                () -> Traps.add(wordCount(TextFiles.lines(arguments.input()), counts), arguments, schema.batcher()),
+                counts,
+                RowFormat.textKeys());
     }
 
     private static List<String> words(String line) {

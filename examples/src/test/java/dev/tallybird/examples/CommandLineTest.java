@@ -45,6 +45,12 @@ class CommandLineTest {
             run wordcount --platform batch --input x --set CacheSize=-1      | negative
             run wordcount --platform batch --input x --set Cache=1           | CacheSize
             run wordcount --platform batch --input x --set wrds.CacheSize=1  | counts, words
+            run wordcount --platform batch --input x --set wrds.CacheSize=1  | did you mean 'words'
+            run wordcount --platform batch --input x --conf workers          | KEY=VALUE
+            run wordcount --platform batch --input x --trap x/bad            | with --trap
+            run wordcount --platform storm --input *.txt --trap .            | with --trap
+            run ad-clicks --platform batch --input x                         | --campaigns
+            run ad-clicks --platform batch --input x --campaigns y --trap y  | with --trap
             run wordcount --platform batch --input .                         | inside the input
             run wordcount --platform batch --input *                         | inside the input
             run aggregate --platform batch --input x                         | --key

@@ -2,6 +2,7 @@ package dev.tallybird.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -10,7 +11,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Compiles the job in docs/launcher.md into a jar that is not on the launcher's class path. */
+/** Compiles the manual's job classes into a jar that is not on the launcher's class path. */
 class OwnJarTest {
     @TempDir
     static Path directory;
@@ -19,13 +20,7 @@ class OwnJarTest {
 
     @BeforeAll
     static void buildJar() throws Exception {
-        String page = Files.readString(Path.of(System.getProperty("tallybird.root"), "docs", "launcher.md"));
-        String source = Pattern.compile("(?s)```java\n(.*?)```")
-                .matcher(page)
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group(1);
+        String source = classIn("launcher.md");
         String unserializable = source.replace("LineLengths", "Captures")
                 .replace("var schema", "var worker = new Thread();\nvar schema")
                 .replace("line.length()", "worker.getPriority()");
@@ -38,6 +33,8 @@ class OwnJarTest {
                 "-d",
                 classes,
                 Files.writeString(directory.resolve("LineLengths.java"), source).toString(),
+                Files.writeString(directory.resolve("LineCounts.java"), classIn("builder.md"))
+                        .toString(),
                 Files.writeString(directory.resolve("Captures.java"), unserializable)
                         .toString());
         runTool("jar", "cf", directory.resolve("my.jar").toString(), "-C", classes, ".");
@@ -69,6 +66,37 @@ class OwnJarTest {
         }
         assertThat(launcher.run("get com.example.LineLengths --jar my.jar 3").rows())
                 .containsExactly("3\t2");
+    }
+
+    @Test
+    void aBuilderJobRunsAndSetReachesItsNodes() throws Exception {
+        String job = " com.example.LineCounts --jar my.jar";
+        launcher.run("run" + job + " --platform batch").assertFailed(2, "--input");
+        launcher.run("run" + job + " --platform batch --input lines.txt").rows();
+
+        assertThat(launcher.run("get" + job + " two").rows()).containsExactly("two\t1");
+        assertThat(launcher.run("explain" + job + " --platform batch --set segment-1.CacheSize=7 --set sum.Reducers=3")
+                        .out())
+                .contains("CacheSize = 7 (set at 'segment-1')", "Reducers = 3 (set at 'sum')");
+    }
+
+    @Test
+    void confReachesTheEngine() throws Exception {
+        String run =
+                "run com.example.LineCounts --jar my.jar --data conf --input lines.txt --platform storm --until-idle"
+                        + " --conf topology.debug=false --conf topology.acker.executors=";
+
+        launcher.run(run + "0").assertFailed(1, "topology.acker.executors", "at least 1");
+        launcher.run(run + "many").assertFailed(2, "topology.acker.executors", "'many'");
+    }
+
+    private static String classIn(String page) throws IOException {
+        return Pattern.compile("(?s)```java\n(package .*?)```")
+                .matcher(Files.readString(Path.of(System.getProperty("tallybird.root"), "docs", page)))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
     }
 
     private static void runTool(String name, String... arguments) {

@@ -5,6 +5,9 @@ import dev.tallybird.algebra.Monoids;
 import dev.tallybird.algebra.Semigroup;
 import dev.tallybird.codec.Codecs;
 import dev.tallybird.examples.EmbeddedStores;
+import dev.tallybird.examples.Tally;
+import dev.tallybird.examples.Traps;
+import dev.tallybird.examples.cells.Cells;
 import dev.tallybird.files.CsvFiles;
 import dev.tallybird.function.ToPairs;
 import dev.tallybird.job.Job;
@@ -29,12 +32,6 @@ public final class Aggregate implements Job {
     private static final JobOption TIME = new JobOption(
             "--time", "COL", "a column of dates, instants or epoch numbers; without it, all is one batch");
     private static final JobOption BATCH = new JobOption("--batch", "1h|1d", "the length of a batch (default 1d)");
-    private static final JobOption DECIMAL = new JobOption(
-            "--decimal", "point|comma", "the decimal mark, for numbers such as 1,234 that could have either");
-    private static final JobOption TIME_FORMAT = new JobOption(
-            "--time-format",
-            "F",
-            "dmy, mdy, ymd, seconds, millis or excel, for times such as 01/02/2024 that read two ways");
 
     @Override
     public String name() {
@@ -48,7 +45,7 @@ public final class Aggregate implements Job {
 
     @Override
     public List<JobOption> options() {
-        return List.of(KEY, SUM, TIME, BATCH, DECIMAL, TIME_FORMAT);
+        return List.of(KEY, SUM, TIME, BATCH, Cells.DECIMAL, Cells.TIME_FORMAT, JobOption.TRAP);
     }
 
     @Override
@@ -57,10 +54,7 @@ public final class Aggregate implements Job {
                 keyColumns(arguments.require(KEY)),
                 arguments.find(SUM).orElse(null),
                 arguments.find(TIME).orElse(null),
-                arguments
-                        .choose(DECIMAL, Map.of("point", Decimals.POINT, "comma", Decimals.COMMA))
-                        .orElse(Decimals.EVIDENT),
-                arguments.choose(TIME_FORMAT, Times.byName()).orElse(Times.EVIDENT));
+                new Cells(arguments));
         if (query.sum() == null) {
             return define(
                     arguments,
@@ -93,10 +87,13 @@ public final class Aggregate implements Job {
                 query.time() == null ? Batcher.single() : batcher);
         var totals = EmbeddedStores.at(arguments.data().resolve("aggregate"), schema);
         return JobDefinition.of(
-                () -> Producer.source(CsvFiles.parsed(arguments.input(), query, Query.Row::time))
-                        .name("rows")
-                        .sumByKey(totals, pairs)
-                        .name("totals"),
+                () -> Traps.add(
+                        Producer.source(CsvFiles.parsed(arguments.input(), query, Query.Row::time))
+                                .name("rows")
+                                .sumByKey(totals, pairs)
+                                .name("totals"),
+                        arguments,
+                        schema.batcher()),
                 totals,
                 new Rows<>(query.keys().size(), valueFields));
     }

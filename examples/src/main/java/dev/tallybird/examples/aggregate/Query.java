@@ -1,6 +1,6 @@
 package dev.tallybird.examples.aggregate;
 
-import dev.tallybird.TallybirdException;
+import dev.tallybird.examples.cells.Cells;
 import dev.tallybird.files.CsvRow;
 import dev.tallybird.files.CsvRowParser;
 import java.math.BigDecimal;
@@ -11,10 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns that an aggregation reads, and how it reads their cells. */
 record Query(
-        List<String> keys, @Nullable String sum, @Nullable String time, Decimals decimals, Times times)
+        List<String> keys, @Nullable String sum, @Nullable String time, Cells cells)
         implements CsvRowParser<Query.Row> {
-    private static final int LONGEST_QUOTED_CELL = 60;
-
     /** Spells out the query. A store refuses another name, so two queries are never added together. */
     String storeName() {
         return "aggregate --key " + String.join(",", keys) + (sum == null ? "" : " --sum " + sum)
@@ -40,32 +38,13 @@ record Query(
             key[i] = row.get(i);
         }
         BigDecimal amount = sum == null ? BigDecimal.ZERO : amount(sum, row.get(key.length), row);
-        long millis = time == null ? 0 : millis(time, row.get(key.length + (sum == null ? 0 : 1)));
+        long millis = time == null ? 0 : cells.millis(time, row.get(key.length + (sum == null ? 0 : 1)));
         return new Row(Arrays.asList(key), amount, millis);
     }
 
     private BigDecimal amount(String column, String cell, CsvRow row) {
         String text = cell.strip();
-        try {
-            return text.isEmpty() || text.equals("NA") ? BigDecimal.ZERO : decimals.parse(text, row.separator() == ';');
-        } catch (BadCell e) {
-            throw blame(column, cell, e);
-        }
-    }
-
-    private long millis(String column, String cell) {
-        try {
-            return times.parse(cell.strip());
-        } catch (BadCell e) {
-            throw blame(column, cell, e);
-        }
-    }
-
-    private static TallybirdException blame(String column, String cell, BadCell problem) {
-        String shown = cell.length() > LONGEST_QUOTED_CELL ? cell.substring(0, LONGEST_QUOTED_CELL) + "..." : cell;
-        return new TallybirdException(
-                "column '" + column + "': '" + shown.replaceAll("\\p{Cntrl}", " ") + "' " + problem.getMessage(),
-                problem);
+        return text.isEmpty() || text.equals("NA") ? BigDecimal.ZERO : cells.number(column, cell, row);
     }
 
     /** What a query needs of one row. */

@@ -1,4 +1,4 @@
-package dev.tallybird.examples.aggregate;
+package dev.tallybird.examples.cells;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -1,4 +1,4 @@
-package dev.tallybird.examples.aggregate;
+package dev.tallybird.examples.cells;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
