@@ -200,7 +200,10 @@ public final class ChunkFeeder {
                     lane.resumeAt(positions);
                 }
                 if (owns.test(lane.partition)) {
-                    reader.release(lane.partition, positions.firstEntry().getValue());
+                    // Chunks that were given up may have taken every shard past the replay, which still reads on from
+                    // where it is.
+                    Position least = positions.firstEntry().getValue();
+                    reader.release(lane.partition, least.offset() < lane.next.offset() ? least : lane.next);
                 }
             }
             list();

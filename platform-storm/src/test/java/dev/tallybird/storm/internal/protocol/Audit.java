@@ -5,13 +5,27 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
 
 /** Compares a {@link NameJob}'s outputs with its log, knowing nothing of positions or routing. */
-final class Audit {
+final class Audit implements Scenario {
+    private final List<MemoryTarget> targets;
+    private final JobSpec spec;
 
     private final Map<Strand, StringBuilder> expected = new HashMap<>();
 
-    void expect(Event event) {
+    Audit(MemoryLog log, SplittableRandom random) {
+        targets = List.of(new MemoryTarget(random.nextInt(1, 4)), new MemoryTarget(1));
+        spec = NameJob.spec(log, targets, random.nextInt(6));
+    }
+
+    @Override
+    public JobSpec spec() {
+        return spec;
+    }
+
+    @Override
+    public void expect(Event event) {
         for (Strand strand : List.of(
                 new Strand(NameJob.STORE, event.key(), event.partition()),
                 new Strand(NameJob.SINK, "", event.partition()))) {
@@ -20,8 +34,9 @@ final class Audit {
     }
 
     /** At any moment, an output holds a prefix of each strand: nothing twice, skipped or out of order. */
-    void requirePrefixes(int destination, MemoryTarget target) {
-        strands(destination, target).forEach((strand, names) -> {
+    @Override
+    public void requireSound(int destination) {
+        strands(destination, targets.get(destination)).forEach((strand, names) -> {
             String all = expected.getOrDefault(strand, new StringBuilder()).toString();
             if (!all.startsWith(names.toString())) {
                 throw new AssertionError(strand + " holds " + names + " but the log has " + all);
@@ -29,7 +44,8 @@ final class Audit {
         });
     }
 
-    boolean isExact(List<MemoryTarget> targets, Set<String> exceptPartitions) {
+    @Override
+    public boolean isExact(Set<String> exceptPartitions) {
         Map<Strand, StringBuilder> actual = strands(NameJob.STORE, targets.get(NameJob.STORE));
         actual.putAll(strands(NameJob.SINK, targets.get(NameJob.SINK)));
         return expected.entrySet().stream()

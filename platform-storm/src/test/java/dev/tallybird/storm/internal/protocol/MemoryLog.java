@@ -34,6 +34,9 @@ final class MemoryLog implements Source<MemoryLog.Event>, Log<MemoryLog.Event>, 
     @Nullable
     Event poison;
 
+    /** If not, the poison can be read, and is left for a function to fail on. */
+    boolean poisonIsUnreadable = true;
+
     private final Map<String, NavigableMap<Long, Event>> partitions = new HashMap<>();
 
     static Position at(long offset) {
@@ -109,7 +112,7 @@ final class MemoryLog implements Source<MemoryLog.Event>, Log<MemoryLog.Event>, 
 
             @Override
             public Event value() {
-                if (events.get(index).equals(poison)) {
+                if (poisonIsUnreadable && events.get(index).equals(poison)) {
                     throw new IllegalArgumentException("poison");
                 }
                 return events.get(index);
@@ -117,7 +120,7 @@ final class MemoryLog implements Source<MemoryLog.Event>, Log<MemoryLog.Event>, 
 
             @Override
             public long time() {
-                return 0;
+                return events.get(index).offset();
             }
 
             @Override

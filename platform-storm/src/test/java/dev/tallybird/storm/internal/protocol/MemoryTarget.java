@@ -1,7 +1,9 @@
 package dev.tallybird.storm.internal.protocol;
 
+import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.codec.ByteReader;
+import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.codec.Codecs;
 import dev.tallybird.source.Position;
 import dev.tallybird.target.Ledger;
@@ -17,8 +19,9 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
-/** Shards that join strings by key, and can be rolled back. A sink's records all have the empty key. */
+/** Shards that keep cells and outbox entries, and can be rolled back as far as their last sync. A sink's records all have the empty key. */
 @SuppressWarnings("serial") // It never leaves the test's thread.
 final class MemoryTarget implements OnlineTarget, Ledger {
     BooleanSupplier unreachable = () -> false;
@@ -30,12 +33,38 @@ final class MemoryTarget implements OnlineTarget, Ledger {
 
     MemoryTarget(int shards) {
         for (int shard = 0; shard < shards; shard++) {
-            histories.add(new ArrayDeque<>(List.of(new State(new Checkpoint(0, Map.of()), Map.of()))));
+            histories.add(new ArrayDeque<>(List.of(new State(new Checkpoint(0, Map.of()), new byte[0], List.of()))));
         }
     }
 
+    /** A shard's strings, joined by key. */
     Map<String, String> values(int shard) {
-        return histories.get(shard).element().values();
+        var values = new HashMap<String, String>();
+        for (CellCursor cells = cells(shard); cells.advance(); ) {
+            String key = cells.keyLength() == 0 ? "" : Codecs.string().decode(cells.copyKey());
+            values.merge(key, Codecs.string().read(cells.value(new ByteReader())), String::concat);
+        }
+        return values;
+    }
+
+    /** In the order of their commits. */
+    CellCursor cells(int shard) {
+        return new BlockCursor(histories.get(shard).element().cells());
+    }
+
+    List<byte[]> entries(int shard) {
+        return histories.get(shard).element().entries();
+    }
+
+    void sync(int shard) {
+        while (histories.get(shard).size() > 1) {
+            histories.get(shard).removeLast();
+        }
+    }
+
+    @Override
+    public void sync() {
+        IntStream.range(0, shards()).forEach(this::sync);
     }
 
     long offset(int shard, SourcePartition partition) {
@@ -74,17 +103,28 @@ final class MemoryTarget implements OnlineTarget, Ledger {
     @Override
     public OptionalLong commit(int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells)
             throws IOException {
+        return commit(shard, token, advanced, cells, new byte[0]);
+    }
+
+    @Override
+    public OptionalLong commit(
+            int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells, byte[] entry)
+            throws IOException {
         if (token != token(shard)) {
             return OptionalLong.empty();
         }
         var applied = new HashMap<>(current(shard).applied());
         applied.putAll(advanced);
-        var values = new HashMap<>(values(shard));
+        var block = new ByteWriter();
+        block.writeBytes(histories.get(shard).element().cells());
         while (cells.advance()) {
-            String key = cells.keyLength() == 0 ? "" : Codecs.string().decode(cells.copyKey());
-            values.merge(key, Codecs.string().read(cells.value(new ByteReader())), String::concat);
+            cells.appendTo(block);
         }
-        histories.get(shard).push(new State(new Checkpoint(++lastToken, applied), values));
+        var entries = new ArrayList<>(entries(shard));
+        if (entry.length > 0) {
+            entries.add(entry);
+        }
+        histories.get(shard).push(new State(new Checkpoint(++lastToken, applied), block.toByteArray(), entries));
         afterCommit.accept(shard);
         if (replyLost.getAsBoolean()) {
             throw new IOException("the store's reply was lost");
@@ -95,9 +135,10 @@ final class MemoryTarget implements OnlineTarget, Ledger {
     @Override
     public void close() {}
 
-    private Checkpoint current(int shard) {
+    Checkpoint current(int shard) {
         return histories.get(shard).element().checkpoint();
     }
 
-    private record State(Checkpoint checkpoint, Map<String, String> values) {}
+    @SuppressWarnings("ArrayRecordComponent") // States are never compared.
+    private record State(Checkpoint checkpoint, byte[] cells, List<byte[]> entries) {}
 }

@@ -35,6 +35,11 @@ final class NameJob {
     }
 
     static ChunkMapper mapper(MemoryLog log, List<MemoryTarget> targets, int cacheSize) throws IOException {
+        JobSpec spec = spec(log, targets, cacheSize);
+        return new ChunkMapper(spec, spec.flows().get(0));
+    }
+
+    static JobSpec spec(MemoryLog log, List<MemoryTarget> targets, int cacheSize) {
         Store<String, String> store = Store.inMemory(SCHEMA);
         var sum = new Operation.Sum<Event, String, String>(store, (event, out) -> out.emit(event.key(), event.name()));
         var stage = new JobSpec.Stage(
@@ -69,7 +74,7 @@ final class NameJob {
                         null,
                         JobSpec.Stage.NONE,
                         tuning));
-        return new ChunkMapper(new JobSpec(List.of(flow), destinations), flow);
+        return new JobSpec(List.of(flow), destinations);
     }
 
     private record NameSink() implements Sink<Event> {

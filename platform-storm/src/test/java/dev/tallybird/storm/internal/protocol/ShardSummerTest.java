@@ -2,10 +2,24 @@ package dev.tallybird.storm.internal.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tallybird.StoreSchema;
+import dev.tallybird.algebra.Monoids;
+import dev.tallybird.cell.CellCursor;
 import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.codec.Codecs;
+import dev.tallybird.function.ToPairs;
+import dev.tallybird.internal.table.TableLimits;
+import dev.tallybird.option.MonoidIsCommutative;
+import dev.tallybird.option.Options;
+import dev.tallybird.producer.Producer;
+import dev.tallybird.producer.Tail;
+import dev.tallybird.store.Store;
+import dev.tallybird.storm.Specs;
+import dev.tallybird.time.Batcher;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ShardSummerTest implements ShardSummer.Listener {
@@ -128,6 +142,33 @@ class ShardSummerTest implements ShardSummer.Listener {
         target.loseLastCommit(0);
         commit(summer, 0, 1, "a");
         assertThat(stored()).isEqualTo("a");
+    }
+
+    @Test
+    void checksTheTokenBeforeACacheReadsValues() throws IOException {
+        var schema = StoreSchema.of("names", Codecs.string(), Monoids.concatenation(), Batcher.single());
+        Tail job = Producer.source(new MemoryLog())
+                .sumByKey(
+                        Store.online(schema, new MemoryStore(1)),
+                        (MemoryLog.Event event, ToPairs.Emitter<String, String> out) ->
+                                out.emit(event.key(), event.name()))
+                .keys()
+                .sumByKey(
+                        Store.online(
+                                StoreSchema.of("keys", Codecs.string(), Monoids.longSum(), Batcher.single()),
+                                new MemoryStore(1)),
+                        (key, out) -> out.emit(key, 1L));
+        JobSpec spec = Specs.of(job, Options.defaults(new MonoidIsCommutative(true)));
+        Destination junction = spec.destinations().get(0);
+        var shard = (MemoryTarget) junction.target();
+        var current = new ShardSummer(
+                0, shard, new ShardCaches(spec, junction).newCache(new TableLimits(100, 1 << 20)), this);
+        give(current, block(0, 1, 7, 0, true, "a"), "a");
+
+        // Totals read now would hold another writer's commit, which the store may yet lose.
+        shard.commit(0, 0, Map.of(NameJob.partition("other"), MemoryLog.at(1)), CellCursor.empty());
+        give(current, block(1, 2, 8, 0, true, "b"), "b");
+        assertThat(answers).containsExactly("fail a");
     }
 
     @Test

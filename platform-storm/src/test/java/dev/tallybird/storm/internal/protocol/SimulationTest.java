@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest {
@@ -12,22 +14,33 @@ class SimulationTest {
 
     @Test
     void everyEventIsCountedOnceAndInOrderWhateverFails() throws IOException {
-        var struck = new EnumMap<Chaos.Fault, Integer>(Chaos.Fault.class);
-        for (int seed = 0; seed < SEEDS; seed++) {
-            run(seed).forEach((fault, times) -> struck.merge(fault, times, Integer::sum));
-        }
-        assertThat(struck).containsOnlyKeys(Chaos.Fault.values());
+        runSeeds(SEEDS, Audit::new);
+    }
+
+    @Test
+    void chainedSumsJoinsAndLoopsAreExactWhateverFails() throws IOException {
+        runSeeds(SEEDS / 10, StagedJob::new);
     }
 
     @Test
     void aSeedDecidesTheWholeRun() throws IOException {
         for (int seed = 0; seed < 20; seed++) {
-            assertThat(run(seed)).isEqualTo(run(seed));
+            assertThat(run(seed, Audit::new)).isEqualTo(run(seed, Audit::new));
         }
     }
 
-    private static Map<Chaos.Fault, Integer> run(int seed) throws IOException {
-        var simulation = new Simulation(seed);
+    private static void runSeeds(int seeds, BiFunction<MemoryLog, SplittableRandom, Scenario> scenarios)
+            throws IOException {
+        var struck = new EnumMap<Chaos.Fault, Integer>(Chaos.Fault.class);
+        for (int seed = 0; seed < seeds; seed++) {
+            run(seed, scenarios).forEach((fault, times) -> struck.merge(fault, times, Integer::sum));
+        }
+        assertThat(struck).containsOnlyKeys(Chaos.Fault.values());
+    }
+
+    private static Map<Chaos.Fault, Integer> run(int seed, BiFunction<MemoryLog, SplittableRandom, Scenario> scenarios)
+            throws IOException {
+        var simulation = new Simulation(seed, scenarios);
         try {
             simulation.run();
         } catch (AssertionError | RuntimeException e) {
