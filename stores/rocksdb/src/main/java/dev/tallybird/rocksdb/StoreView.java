@@ -52,10 +52,11 @@ final class StoreView implements AutoCloseable {
         var runs = new ArrayList<CellCursor>();
         for (int shard = 0; shard < shards; shard++) {
             for (Run run : Run.load(view, shard)) {
-                runs.add(new RunCursor(view, run, bounds, () -> {}));
+                // Restricted one by one, so that the other cells of their pages do not go through the merge.
+                runs.add(bounds.restrict(new RunCursor(view, run, bounds, () -> {})));
             }
         }
-        return snapshot(List.of(bounds.restrict(MergedCursor.of(runs))), this::close);
+        return snapshot(List.of(MergedCursor.of(runs)), this::close);
     }
 
     @Override

@@ -69,7 +69,7 @@ record LayerMerge(Directory directory, Semigroup<?> semigroup, Predicate<CellCur
         for (List<PartFile> layer : oldestFirst) {
             for (int from = 0; from < layer.size(); from++) {
                 if (KeyRouting.overlap(from, layer.size(), place, count)) {
-                    parts.add(layer.get(from).scanAround(KeyBounds.ALL));
+                    parts.add(layer.get(from).scan(KeyBounds.ALL));
                 }
             }
         }

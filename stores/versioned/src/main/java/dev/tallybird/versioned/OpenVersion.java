@@ -101,10 +101,10 @@ final class OpenVersion {
             var parts = new ArrayList<CellCursor>();
             for (List<PartFile> layer : layers) {
                 for (PartFile file : layer) {
-                    parts.add(file.scanAround(bounds));
+                    parts.add(file.scan(bounds));
                 }
             }
-            return bounds.restrict(MergedCursor.of(parts));
+            return MergedCursor.of(parts);
         }
 
         @Override

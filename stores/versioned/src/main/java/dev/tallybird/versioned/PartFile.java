@@ -50,12 +50,12 @@ final class PartFile {
         return bytes;
     }
 
-    /** All the cells of the pages that can hold a key within {@code bounds}. */
-    CellCursor scanAround(KeyBounds bounds) throws IOException {
+    /** The cells within {@code bounds}, from only the pages that can hold them. */
+    CellCursor scan(KeyBounds bounds) throws IOException {
         PartIndex pages = index();
         byte[] to = bounds.to();
-        return new Scan(
-                pages, Math.max(0, pages.pageOf(bounds.from())), to == null ? pages.pages() : pages.pagesBefore(to));
+        return bounds.restrict(new Scan(
+                pages, Math.max(0, pages.pageOf(bounds.from())), to == null ? pages.pages() : pages.pagesBefore(to)));
     }
 
     private void read(PartIndex pages, int first, int end, byte[] into) throws IOException {
