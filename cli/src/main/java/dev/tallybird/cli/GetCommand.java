@@ -3,10 +3,9 @@ package dev.tallybird.cli;
 import dev.tallybird.job.JobDefinition;
 import dev.tallybird.job.JobOption;
 import dev.tallybird.job.UsageException;
-import dev.tallybird.store.Reading;
-import dev.tallybird.store.StoreClient;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Prints the rows of some keys. */
 final class GetCommand implements Command {
@@ -27,7 +26,8 @@ final class GetCommand implements Command {
 
     @Override
     public List<JobOption> options() {
-        return List.of(Layers.OPTION);
+        return Stream.concat(Stream.of(Layers.OPTION), TimeChoice.OPTIONS.stream())
+                .toList();
     }
 
     @Override
@@ -37,59 +37,52 @@ final class GetCommand implements Command {
 
     @Override
     public int execute(Invocation invocation) {
-        return get(invocation, invocation.define());
-    }
-
-    private static <K, V> int get(Invocation invocation, JobDefinition<K, V> definition) {
-        List<List<String>> typed =
-                group(invocation.operands(), definition.rows().keyWidth());
-        List<K> keys = typed.stream().map(definition.rows()::parseKey).toList();
-        List<Reading<K, V>> readings;
-        try (StoreClient<K, V> client =
-                Layers.chosen(invocation.arguments(), definition.store()).openClient()) {
-            readings = client.readAll(keys);
-        }
+        JobDefinition<?, ?> definition = invocation.define();
         int status = 0;
-        for (int i = 0; i < keys.size(); i++) {
-            Reading<K, V> reading = readings.get(i);
-            if (reading.total().isPresent()) {
-                invocation
-                        .terminal()
-                        .printRow(definition
-                                .rows()
-                                .fields(reading.key(), reading.total().get()));
-            } else {
-                var message = new StringBuilder("no key '");
-                TabSeparated.append(typed.get(i), message);
-                invocation
-                        .terminal()
-                        .complain(message + "' in " + Layers.describe(invocation.arguments(), definition.store()));
-                status = 1;
+        try (Rows rows = Layers.open(invocation.arguments(), definition)) {
+            List<List<String>> keys = group(invocation.operands(), rows);
+            List<List<List<String>>> found = rows.get(keys);
+            for (int i = 0; i < keys.size(); i++) {
+                found.get(i).forEach(invocation.terminal()::printRow);
+                if (found.get(i).isEmpty()) {
+                    var message = new StringBuilder("no key '");
+                    TabSeparated.append(keys.get(i), message);
+                    invocation
+                            .terminal()
+                            .complain(message + "' in " + Layers.describe(invocation.arguments(), definition.store()));
+                    status = 1;
+                }
             }
         }
         return status;
     }
 
-    /** Cuts the operands' fields into keys, whether tabs or the shell separated them. */
-    private static List<List<String>> group(List<String> operands, int width) {
+    /** Cuts the operands' fields into keys, whether tabs or the shell separated them. A key may have a window after it. */
+    private static List<List<String>> group(List<String> operands, Rows rows) {
         if (operands.isEmpty()) {
             throw new UsageException("get needs at least one key");
         }
+        int width = rows.keyWidth();
         var keys = new ArrayList<List<String>>();
-        var fields = new ArrayList<String>();
+        List<String> fields = new ArrayList<>();
         for (String operand : operands) {
-            fields.addAll(TabSeparated.split(operand));
-            if (fields.size() == width) {
-                keys.add(List.copyOf(fields));
-                fields.clear();
-            } else if (fields.size() > width) {
-                break;
+            if (fields.size() > width || (fields.size() == width && !rows.isWindow(operand))) {
+                keys.add(checked(fields, rows));
+                fields = new ArrayList<>();
             }
+            fields.addAll(TabSeparated.split(operand));
         }
-        if (!fields.isEmpty()) {
-            throw new UsageException("a key has " + width + (width == 1 ? " field" : " fields") + ", but " + fields
+        keys.add(checked(fields, rows));
+        return keys;
+    }
+
+    private static List<String> checked(List<String> fields, Rows rows) {
+        int width = rows.keyWidth();
+        if (fields.size() != width && !(fields.size() == width + 1 && rows.isWindow(fields.get(width)))) {
+            throw new UsageException("a key has " + width + (width == 1 ? " field" : " fields")
+                    + (rows.labelWidth() > width ? " and perhaps a window as dump prints it" : "") + ", but " + fields
                     + " has " + fields.size() + "; separate fields by tabs, or give each as an argument");
         }
-        return keys;
+        return List.copyOf(fields);
     }
 }

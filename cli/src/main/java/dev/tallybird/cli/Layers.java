@@ -1,6 +1,7 @@
 package dev.tallybird.cli;
 
 import dev.tallybird.job.JobArguments;
+import dev.tallybird.job.JobDefinition;
 import dev.tallybird.job.JobOption;
 import dev.tallybird.store.Store;
 import java.util.ArrayList;
@@ -13,7 +14,13 @@ final class Layers {
 
     private Layers() {}
 
-    static <K, V> Store<K, V> chosen(JobArguments arguments, Store<K, V> store) {
+    /** Opens the chosen layers, for the chosen times. */
+    static <K, V> Rows open(JobArguments arguments, JobDefinition<K, V> definition) {
+        return Rows.open(
+                definition, chosen(arguments, definition.store()), TimeChoice.of(arguments, definition.zone()));
+    }
+
+    private static <K, V> Store<K, V> chosen(JobArguments arguments, Store<K, V> store) {
         return arguments
                 .choose(OPTION, Map.of("hybrid", store, "offline", store.offlineOnly(), "online", store.onlineOnly()))
                 .orElse(store);

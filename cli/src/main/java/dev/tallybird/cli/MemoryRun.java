@@ -11,7 +11,6 @@ import dev.tallybird.producer.Tail;
 import dev.tallybird.sink.Sink;
 import dev.tallybird.time.DateRange;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Runs a job on the memory platform, which stores nothing, and prints what it would have stored. */
@@ -21,9 +20,14 @@ final class MemoryRun {
     static <K, V> void print(JobDefinition<K, V> definition, Tail graph, DateRange range, Terminal terminal) {
         MemoryResult result =
                 MemoryPlatform.create(definition.options()).plan(graph).run(range);
-        Map<K, V> totals = result.totals(definition.store());
-        totals.forEach((key, total) -> terminal.printRow(definition.rows().fields(key, total)));
-        if (totals.isEmpty()) {
+        var printed = new long[1];
+        try (Rows rows = Rows.open(definition, result.contentsOf(definition.store()), TimeChoice.NONE)) {
+            rows.forEach(List.of(), row -> {
+                terminal.printRow(row);
+                printed[0]++;
+            });
+        }
+        if (printed[0] == 0) {
             terminal.report("no keys: the input holds nothing to count");
         }
         List<Trapped> trapped = trapOf(graph).map(result::written).orElse(List.of());

@@ -46,8 +46,8 @@ final class RunCommand implements Command {
     @Override
     public int execute(Invocation invocation) {
         String platform = invocation.arguments().require(Catalog.PLATFORM);
-        DateRange range = Ranges.of(invocation.arguments());
         JobDefinition<?, ?> definition = invocation.define();
+        DateRange range = Ranges.of(invocation.arguments(), definition.zone());
         if (range.hasStart() || range.hasEnd()) {
             requireRangeApplies(platform, definition);
         }

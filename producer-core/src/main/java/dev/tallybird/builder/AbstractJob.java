@@ -45,10 +45,7 @@ public abstract class AbstractJob<K, V> implements Job {
             environment.requireInputs();
             return job.tail();
         };
-        return new JobDefinition<>(
-                graph,
-                builder.store(),
-                rows(),
-                job.options().transformConfig(config -> transformConfig(environment, config)));
+        return JobDefinition.of(graph, builder.store(), rows())
+                .withOptions(job.options().transformConfig(config -> transformConfig(environment, config)));
     }
 }

@@ -42,6 +42,19 @@ public final class JobArguments {
     }
 
     /**
+     * The option's value as a number from 1 up, if it was given.
+     *
+     * @throws UsageException if it is something else
+     */
+    public Optional<Integer> findCount(JobOption option) {
+        Optional<String> text = find(option);
+        if (text.isPresent() && !text.get().matches("0*[1-9][0-9]{0,8}")) {
+            throw new UsageException(option.name() + " takes a whole number from 1 up, not '" + text.get() + "'");
+        }
+        return text.map(Integer::valueOf);
+    }
+
+    /**
      * What the option's value stands for, if it was given.
      *
      * @throws UsageException if the value is not among {@code choices}

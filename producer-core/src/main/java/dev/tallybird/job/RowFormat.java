@@ -1,5 +1,6 @@
 package dev.tallybird.job;
 
+import dev.tallybird.store.KeyRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -18,6 +19,14 @@ public interface RowFormat<K, V> {
      */
     K parseKey(List<String> fields);
 
+    /**
+     * A range that holds every key whose first fields are {@code fields}, the last of them perhaps cut short. It may hold others too, so
+     * this only saves reading.
+     */
+    default KeyRange<K> keysStartingWith(List<String> fields) {
+        return KeyRange.all();
+    }
+
     /** The key's fields, and then the value's. */
     List<String> fields(K key, V value);
 
@@ -32,6 +41,11 @@ public interface RowFormat<K, V> {
             @Override
             public String parseKey(List<String> fields) {
                 return fields.get(0);
+            }
+
+            @Override
+            public KeyRange<String> keysStartingWith(List<String> fields) {
+                return KeyRange.startingWith(fields.get(0));
             }
 
             @Override

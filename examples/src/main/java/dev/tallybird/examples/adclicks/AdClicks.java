@@ -20,6 +20,7 @@ import dev.tallybird.services.Services;
 import dev.tallybird.source.Source;
 import dev.tallybird.store.Store;
 import dev.tallybird.time.Batcher;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -53,7 +54,7 @@ public final class AdClicks implements Job {
     public JobDefinition<String, Tally> define(JobArguments arguments) {
         var schema = StoreSchema.of("ad-spend", Codecs.string(), Tally.SUM, Batcher.hours(1));
         var spend = EmbeddedStores.at(arguments.data().resolve(schema.name()), schema);
-        var cells = new Cells(arguments);
+        var cells = new Cells(arguments, ZoneOffset.UTC);
         Supplier<Tail> graph = () -> {
             Source<Click> clicks = CsvFiles.parsed(arguments.input(), Click.parser(cells), Click::time);
             Source<CampaignChange> changes =

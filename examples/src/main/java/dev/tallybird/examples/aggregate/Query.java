@@ -4,6 +4,7 @@ import dev.tallybird.examples.cells.Cells;
 import dev.tallybird.files.CsvRow;
 import dev.tallybird.files.CsvRowParser;
 import java.math.BigDecimal;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,8 @@ record Query(
     /** Spells out the query. A store refuses another name, so two queries are never added together. */
     String storeName() {
         return "aggregate --key " + String.join(",", keys) + (sum == null ? "" : " --sum " + sum)
-                + (time == null ? "" : " --time " + time);
+                + (time == null ? "" : " --time " + time)
+                + (cells.zone().equals(ZoneOffset.UTC) ? "" : " --zone " + cells.zone());
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.tallybird.job.JobArguments;
 import dev.tallybird.job.JobOption;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.util.Map;
 
 /** Reads a cell, or says which column and value could not be read. */
@@ -21,13 +22,19 @@ public final class Cells implements Serializable {
 
     private final Decimals decimals;
     private final Times times;
+    private final ZoneId zone;
 
-    /** Reads as {@link #DECIMAL} and {@link #TIME_FORMAT} say, and otherwise only what has one meaning. */
-    public Cells(JobArguments arguments) {
+    /** Reads as {@link #DECIMAL} and {@link #TIME_FORMAT} say, and otherwise only what has one meaning. Times with no offset are in {@code zone}. */
+    public Cells(JobArguments arguments, ZoneId zone) {
+        this.zone = zone;
         this.decimals = arguments
                 .choose(DECIMAL, Map.of("point", Decimals.POINT, "comma", Decimals.COMMA))
                 .orElse(Decimals.EVIDENT);
         this.times = arguments.choose(TIME_FORMAT, Times.byName()).orElse(Times.EVIDENT);
+    }
+
+    public ZoneId zone() {
+        return zone;
     }
 
     /** The number in a cell of {@code row}, whose separator hints at the decimal mark. */
@@ -42,7 +49,7 @@ public final class Cells implements Serializable {
     /** The time in a cell, in milliseconds since 1970. */
     public long millis(String column, String cell) {
         try {
-            return times.parse(cell.strip());
+            return times.parse(cell.strip(), zone);
         } catch (BadCell e) {
             throw blame(column, cell, e);
         }

@@ -1,5 +1,7 @@
 package dev.tallybird.examples.cells;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
@@ -7,13 +9,14 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads dates, instants and epoch numbers, by what is known of their format. A time with no offset is in UTC. */
+/** Reads dates, instants and epoch numbers, by what is known of their format. */
 enum Times {
     /** Refuses a cell that could be read in two ways. */
     EVIDENT,
@@ -56,23 +59,23 @@ enum Times {
                 EXCEL);
     }
 
-    /** Returns milliseconds since 1970. */
-    long parse(String text) {
+    /** Returns milliseconds since 1970. A time with no offset is in {@code zone}, and the earlier if its clocks show it twice. */
+    long parse(String text, ZoneId zone) {
         try {
-            long millis = usualIso(text);
+            long millis = usualIso(text, zone);
             if (millis != NOT_ISO) {
                 return millis;
             } else if (text.length() > MOST_CHARACTERS) {
                 throw notATime();
             }
-            return isPlainEpoch(text) ? epoch(BigDecimal.valueOf(Long.parseLong(text))) : spelledOut(text);
+            return isPlainEpoch(text) ? epoch(BigDecimal.valueOf(Long.parseLong(text)), zone) : spelledOut(text, zone);
         } catch (DateTimeException e) {
             throw new BadCell("is not a time: " + e.getMessage());
         }
     }
 
     /** 2024-01-31, 2024-01-31 12:00:00 and 2024-01-31T12:00:00Z, read without a regular expression. */
-    private static long usualIso(String text) {
+    private static long usualIso(String text, ZoneId zone) {
         int length = text.length();
         if (length != 10 && length != 19 && length != 20) {
             return NOT_ISO;
@@ -87,7 +90,7 @@ enum Times {
         LocalDate date = LocalDate.of(pair(text, 0) * 100 + pair(text, 2), pair(text, 5), pair(text, 8));
         LocalTime time =
                 length == 10 ? LocalTime.MIDNIGHT : LocalTime.of(pair(text, 11), pair(text, 14), pair(text, 17));
-        return date.toEpochSecond(time, ZoneOffset.UTC) * 1000;
+        return millis(date.atTime(time), length == ISO_SHAPE.length() ? ZoneOffset.UTC : zone);
     }
 
     /** Today's epoch seconds and milliseconds, whose lengths no date without separators has. */
@@ -100,7 +103,7 @@ enum Times {
         return text.length() == 10 || text.length() == 13;
     }
 
-    private long spelledOut(String text) {
+    private long spelledOut(String text, ZoneId zone) {
         Matcher compact = Spellings.COMPACT.matcher(text);
         if (compact.matches() && this != SECONDS && this != MILLIS) {
             if (this != YEAR_FIRST && Spellings.NUMBER.matcher(text).matches()) {
@@ -108,20 +111,24 @@ enum Times {
                         "is ambiguous: give --time-format ymd if it is a date, or seconds or millis if it counts from 1970");
             }
             return instant(
-                    LocalDate.of(number(compact, "year"), number(compact, "month"), number(compact, "day")), compact);
+                    LocalDate.of(number(compact, "year"), number(compact, "month"), number(compact, "day")),
+                    compact,
+                    zone);
         }
         if (Spellings.NUMBER.matcher(text).matches()) {
-            return epoch(new BigDecimal(text));
+            return epoch(new BigDecimal(text), zone);
         }
         Matcher parts = Spellings.DATE_AND_TIME.matcher(text);
         if (!parts.matches()) {
             throw notATime();
         }
         return instant(
-                date(parts.group("first"), parts.group("second"), parts.group("third"), parts.group("gap")), parts);
+                date(parts.group("first"), parts.group("second"), parts.group("third"), parts.group("gap")),
+                parts,
+                zone);
     }
 
-    private long epoch(BigDecimal count) {
+    private long epoch(BigDecimal count, ZoneId zone) {
         if (this == YEAR_FIRST) {
             throw new BadCell("is not a date such as 20240131");
         }
@@ -142,7 +149,9 @@ enum Times {
         if (Math.abs(millis.doubleValue()) >= YEAR_10000) {
             throw new BadCell("is too far from 1970 to be a time");
         }
-        return millis.setScale(0, RoundingMode.FLOOR).longValueExact();
+        long whole = millis.setScale(0, RoundingMode.FLOOR).longValueExact();
+        // A spreadsheet counts days on the local clock.
+        return this == EXCEL ? millis(LocalDateTime.ofEpochSecond(whole / 1000, 0, ZoneOffset.UTC), zone) : whole;
     }
 
     private LocalDate date(String first, String second, String third, String gap) {
@@ -182,7 +191,7 @@ enum Times {
         throw notATime();
     }
 
-    private static long instant(LocalDate date, Matcher parts) {
+    private static long instant(LocalDate date, Matcher parts, ZoneId zone) {
         int hour = number(parts, "hour");
         String half = parts.group("half");
         if (half != null) {
@@ -194,8 +203,19 @@ enum Times {
         LocalDateTime local = date.atTime(hour, number(parts, "minute"), number(parts, "seconds"));
         String offset = parts.group("offset");
         String fraction = parts.group("fraction");
-        return local.toEpochSecond(offset == null ? ZoneOffset.UTC : ZoneOffset.of(offset)) * 1000
+        return millis(
+                        local,
+                        offset != null
+                                ? ZoneOffset.of(offset)
+                                : requireNonNullElse(parts.group("placed"), "").isEmpty() ? zone : ZoneOffset.UTC)
                 + (fraction == null ? 0 : Integer.parseInt(fraction + "00", 0, 3, 10));
+    }
+
+    private static long millis(LocalDateTime local, ZoneId zone) {
+        return 1000
+                * (zone instanceof ZoneOffset offset
+                        ? local.toEpochSecond(offset)
+                        : local.atZone(zone).toEpochSecond());
     }
 
     private static int number(Matcher parts, String group) {
@@ -226,7 +246,7 @@ enum Times {
     private static final class Spellings {
         private static final String FRACTION = "(?:[.,](?<fraction>\\d{1,9}))?";
         private static final String HALF_AND_ZONE =
-                "(?:\\h*(?<half>[ap])\\.?m\\.?)?\\h*(?:Z|(?:UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?)";
+                "(?:\\h*(?<half>[ap])\\.?m\\.?)?\\h*(?<placed>Z|(?:UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?)";
         private static final String DAY_OR_MONTH = "\\d{1,4}|[a-z]{3,9}";
         private static final String ORDINAL = "(?:st|nd|rd|th)?";
 

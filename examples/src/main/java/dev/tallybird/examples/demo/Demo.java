@@ -1,16 +1,20 @@
 package dev.tallybird.examples.demo;
 
-import dev.tallybird.StoreSchema;
+import static java.util.Objects.requireNonNull;
+
+import dev.tallybird.Pair;
 import dev.tallybird.TallybirdException;
-import dev.tallybird.algebra.Monoids;
+import dev.tallybird.algebra.Sums;
 import dev.tallybird.batch.BatchPlatform;
 import dev.tallybird.cli.EngineLog;
-import dev.tallybird.codec.Codecs;
 import dev.tallybird.examples.EmbeddedStores;
-import dev.tallybird.files.TextFiles;
+import dev.tallybird.examples.weblog.Traffic;
+import dev.tallybird.examples.weblog.Weblog;
 import dev.tallybird.option.Options;
-import dev.tallybird.producer.Producer;
 import dev.tallybird.producer.Tail;
+import dev.tallybird.rollup.RollupClient;
+import dev.tallybird.rollup.Windowed;
+import dev.tallybird.store.KeyRange;
 import dev.tallybird.store.Store;
 import dev.tallybird.store.StoreClient;
 import dev.tallybird.storm.RunningJob;
@@ -24,13 +28,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeSet;
 
 /**
- * Counts hits per page: the older part of a log on Hadoop, all of it on Storm. The merged read takes each hit from one
+ * Runs the weblog job: the older part of a log on Hadoop, all of it on Storm. The merged read takes each hit from one
  * layer only. Takes a scratch directory, which the caller deletes, and optionally a log.
  */
 public final class Demo {
@@ -65,9 +71,8 @@ public final class Demo {
         Instant boundary = Instant.ofEpochMilli(batcher.startOf(batcher.batchOf(times.getMin() + span / 3 * 2)));
         System.out.printf("Counting %,d hits in %s%n", times.getCount(), log.getFileName());
 
-        var hits = EmbeddedStores.at(scratch, StoreSchema.of("page-hits", Codecs.string(), Monoids.longSum(), batcher));
-        Tail job = Producer.source(TextFiles.parsed(log.toString(), Hit::parse, Hit::time))
-                .sumByKey(hits, (hit, out) -> out.emit(hit.page(), 1L));
+        var traffic = Weblog.pages(batcher).storedIn(schema -> EmbeddedStores.at(scratch, schema));
+        Tail job = Weblog.traffic(log.toString(), traffic);
 
         System.out.println("Hadoop: the hits before " + boundary);
         BatchPlatform.local(Options.none()).plan(job).run(DateRange.until(boundary));
@@ -77,38 +82,50 @@ public final class Demo {
             running.drain();
         }
 
-        Map<String, Parts> pages = read(hits);
-        printTop(pages);
+        Map<String, Parts> pages = read(traffic.store());
+        try (RollupClient<String, Traffic> client = traffic.openClient()) {
+            printTop(
+                    client.top(PAGES_SHOWN, KeyRange.all(), DateRange.ALL, Comparator.comparingLong(Traffic::hits)),
+                    pages);
+        }
         requireEqual(pages, PlainCount.count(log, boundary.toEpochMilli()));
-        System.out.printf("%nAll %,d pages match a plain loop over the log.%n", pages.size());
+        System.out.printf("%nThe hits of all %,d pages match a plain loop over the log.%n", pages.size());
     }
 
-    private static Map<String, Parts> read(Store<String, Long> hits) {
+    private static Map<String, Parts> read(Store<Windowed<String>, Sums> days) {
         var pages = new HashMap<String, Parts>();
-        try (StoreClient<String, Long> client = hits.openClient()) {
-            client.forEach(page -> pages.put(
-                    page.key(),
-                    new Parts(
-                            page.offline().orElse(0L),
-                            page.online().orElse(0L),
-                            page.total().orElseThrow())));
+        try (StoreClient<Windowed<String>, Sums> client = days.openClient()) {
+            client.forEach(day -> pages.merge(
+                    day.key().key(),
+                    new Parts(hits(day.offline()), hits(day.online()), hits(day.total())),
+                    Parts::plus));
         }
         return pages;
     }
 
-    private static void printTop(Map<String, Parts> pages) {
-        System.out.printf("%n%9s %9s %9s  %s%n", "batch", "live", "total", "page");
-        pages.entrySet().stream()
-                .sorted(Comparator.comparingLong((Map.Entry<String, Parts> page) ->
-                                -page.getValue().total())
-                        .thenComparing(Map.Entry::getKey))
-                .limit(PAGES_SHOWN)
-                .forEach(page -> printRow(page.getKey(), page.getValue()));
-        printRow("(all pages)", pages.values().stream().reduce(new Parts(0, 0, 0), Parts::plus));
+    private static long hits(Optional<Sums> sum) {
+        return sum.map(Traffic.OF_HITS::present).map(Traffic::hits).orElse(0L);
     }
 
-    private static void printRow(String page, Parts parts) {
-        System.out.printf("%,9d %,9d %,9d  %s%n", parts.batch(), parts.live(), parts.total(), page);
+    private static void printTop(List<Pair<String, Traffic>> top, Map<String, Parts> pages) {
+        System.out.printf(
+                "%n%9s %9s %9s %9s %9s %9s  %s%n", "batch", "live", "hits", "clients", "median B", "p99 B", "page");
+        for (Pair<String, Traffic> page : top) {
+            Traffic traffic = page.value();
+            System.out.printf(
+                    "%s %,9.0f %,9.0f %,9.0f  %s%n",
+                    columns(requireNonNull(pages.get(page.key()))),
+                    traffic.clients().value(),
+                    traffic.sizes().median().value(),
+                    traffic.sizes().quantile(0.99).value(),
+                    page.key());
+        }
+        System.out.printf(
+                "%s %29s  (all pages)%n", columns(pages.values().stream().reduce(new Parts(0, 0, 0), Parts::plus)), "");
+    }
+
+    private static String columns(Parts parts) {
+        return String.format("%,9d %,9d %,9d", parts.batch(), parts.live(), parts.total());
     }
 
     static void requireEqual(Map<String, Parts> stored, Map<String, Parts> expected) {

@@ -3,6 +3,7 @@ package dev.tallybird.examples.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tallybird.TallybirdException;
+import dev.tallybird.examples.weblog.Hit;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -10,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
@@ -20,6 +23,8 @@ import java.util.regex.Pattern;
 /** The check on the engines: a loop over the log with a reader and a parser of its own. */
 final class PlainCount {
     private static final Pattern LINE = Pattern.compile("\\[([^\\[\\]]+)] \"[^ \"]*(?: ([^ \"?]+))?");
+
+    static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("dd/MMM/uuuu:HH:mm:ss Z", Locale.ENGLISH);
 
     private PlainCount() {}
 
@@ -51,8 +56,8 @@ final class PlainCount {
                     throw new TallybirdException(log + ":" + number + ": not a line of an access log");
                 }
                 try {
-                    long time = Hit.TIME.parse(parts.group(1), Instant::from).toEpochMilli();
-                    action.accept(parts.group(2) == null ? Hit.NO_PAGE : parts.group(2), time);
+                    long time = TIME.parse(parts.group(1), Instant::from).toEpochMilli();
+                    action.accept(parts.group(2) == null ? Hit.NO_PATH : parts.group(2), time);
                 } catch (DateTimeException e) {
                     throw new TallybirdException(log + ":" + number + ": '" + parts.group(1) + "' is not a time", e);
                 }

@@ -26,8 +26,8 @@ final class SampleLog {
                 OffsetDateTime time = start.plusSeconds(line * (SECONDS - 60) / LINES + random.nextInt(60));
                 int rank = (int) Math.pow(PAGES, random.nextDouble()) - 1;
                 String page = rank < POPULAR.size() ? POPULAR.get(rank) : "/blog/post-" + rank;
-                out.write("192.0.2." + random.nextInt(1, 255) + " - - [" + Hit.TIME.format(time) + "] \"GET " + page
-                        + " HTTP/1.1\" 200 " + random.nextInt(200, 50_000) + " \"-\" \"Mozilla/5.0\"\n");
+                out.write("192.0.2." + random.nextInt(1, 255) + " - - [" + PlainCount.TIME.format(time) + "] \"GET "
+                        + page + " HTTP/1.1\" 200 " + random.nextInt(200, 50_000) + " \"-\" \"Mozilla/5.0\"\n");
             }
         }
         return file;

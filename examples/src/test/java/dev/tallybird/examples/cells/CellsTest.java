@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,7 +86,7 @@ class CellsTest {
             BigDecimal number = BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(-3, 25));
             assertThat(Decimals.EVIDENT.parse(number.toString(), false)).isEqualByComparingTo(number);
             long millis = random.nextLong(-4_000_000_000L, 4_000_000_000L) * (random.nextBoolean() ? 1000 : 999);
-            assertThat(Times.EVIDENT.parse(Instant.ofEpochMilli(millis).toString()))
+            assertThat(Times.EVIDENT.parse(Instant.ofEpochMilli(millis).toString(), ZoneOffset.UTC))
                     .isEqualTo(millis);
         }
     }
@@ -113,7 +114,8 @@ class CellsTest {
                 "1706706300000000000"
             })
     void readsTimesThatHaveOneMeaning(String text) {
-        assertThat(Instant.ofEpochMilli(Times.EVIDENT.parse(text))).isEqualTo("2024-01-31T13:05:00Z");
+        assertThat(Instant.ofEpochMilli(Times.EVIDENT.parse(text, ZoneOffset.UTC)))
+                .isEqualTo("2024-01-31T13:05:00Z");
     }
 
     @ParameterizedTest
@@ -130,7 +132,7 @@ class CellsTest {
                 "1e99"
             })
     void refusesWhatIsNoTime(String text) {
-        assertThatThrownBy(() -> Times.EVIDENT.parse(text)).isInstanceOf(BadCell.class);
+        assertThatThrownBy(() -> Times.EVIDENT.parse(text, ZoneOffset.UTC)).isInstanceOf(BadCell.class);
     }
 
     @ParameterizedTest
@@ -143,7 +145,7 @@ class CellsTest {
         "20240102, MILLIS, 1970-01-01T05:37:20.102Z"
     })
     void readsAnAmbiguousTimeOnlyWhenToldHow(String text, Times format, Instant expected) {
-        assertThatThrownBy(() -> Times.EVIDENT.parse(text)).hasMessageContaining("--time-format");
-        assertThat(Instant.ofEpochMilli(format.parse(text))).isEqualTo(expected);
+        assertThatThrownBy(() -> Times.EVIDENT.parse(text, ZoneOffset.UTC)).hasMessageContaining("--time-format");
+        assertThat(Instant.ofEpochMilli(format.parse(text, ZoneOffset.UTC))).isEqualTo(expected);
     }
 }
