@@ -13,7 +13,9 @@ import dev.tallybird.codec.ByteReader;
 import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.codec.Codec;
 import dev.tallybird.codec.Codecs;
+import dev.tallybird.internal.timeline.Snapshot;
 import dev.tallybird.store.OfflineReader;
+import dev.tallybird.store.Store;
 import dev.tallybird.store.StoreClient;
 import dev.tallybird.time.Batcher;
 import java.io.IOException;
@@ -179,6 +181,18 @@ class CompactionTest {
         deltas.put(500_000L, "x".repeat(1 << 20));
         store.add(deltas, 2);
         assertThat(store.stored()).isEqualTo(texts(50, 1_000_000, 100, "kept"));
+    }
+
+    @Test
+    void aRunFindsNoTotalForAnExpiredKeyThatIsStillStored() throws IOException {
+        var store = new TestStore<>(directory, EXPIRING);
+        store.add(texts(1, 100, 1, "x"), 1);
+        assertThat(store.stored()).containsKey(1L);
+        var snapshot = new Snapshot<>(Store.offline(EXPIRING, VersionedStore.at(directory)), 1, HOUR);
+        try (Snapshot.Reader<Long, String> totals = snapshot.open()) {
+            assertThat(totals.totalOf(Codecs.longs().encode(1L))).isNull();
+            assertThat(totals.totalOf(Codecs.longs().encode(2L))).isEqualTo("x");
+        }
     }
 
     @Test
