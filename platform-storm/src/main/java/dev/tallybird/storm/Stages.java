@@ -14,6 +14,7 @@ import dev.tallybird.option.SinkParallelism;
 import dev.tallybird.option.SourceParallelism;
 import dev.tallybird.producer.Operation;
 import dev.tallybird.service.Timeline;
+import dev.tallybird.source.Log;
 import dev.tallybird.store.Store;
 import dev.tallybird.storm.internal.protocol.Destination;
 import dev.tallybird.storm.internal.protocol.JobSpec;
@@ -161,7 +162,9 @@ final class Stages {
                     reaching,
                     id));
         });
-        if (spouts > 1 && !ordered.isEmpty()) {
+        boolean inOrder = !ordered.isEmpty()
+                && origin.source().log().map(Log::hasSuccessivePartitions).orElse(true);
+        if (spouts > 1 && inOrder) {
             plan.addProblem(
                     origin.step(),
                     "SourceParallelism is " + spouts + ", but the sum into " + ordered.get(0)
@@ -173,7 +176,7 @@ final class Stages {
                 new JobSpec.Stage(steps, List.copyOf(feeds)),
                 spouts,
                 tasks,
-                !ordered.isEmpty()));
+                inOrder));
     }
 
     private JobSpec.Feed feed(List<Step> entries, Output output, int destination, List<Step> reaching, String id) {

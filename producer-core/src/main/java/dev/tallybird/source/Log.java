@@ -10,4 +10,9 @@ public interface Log<T> extends Serializable {
 
     /** Parses a chunk, perhaps in another process than the one that cut it. */
     Events<T> decode(Chunk chunk) throws IOException;
+
+    /** Whether partitions follow each other in time, as rotated files do, so that an ordered sum must take them in turn. */
+    default boolean hasSuccessivePartitions() {
+        return true;
+    }
 }

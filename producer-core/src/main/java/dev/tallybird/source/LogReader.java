@@ -24,6 +24,14 @@ public interface LogReader extends Closeable {
      */
     Optional<Chunk> read(String partition, Position from, Limit limit) throws IOException;
 
+    /**
+     * Whether records follow {@code from} although {@link #read} has just returned nothing, since they are still on their way. The
+     * caller must then read again, and not take the partition to be at its head.
+     */
+    default boolean isFetching(String partition, Position from) {
+        return false;
+    }
+
     /** Says that every output has committed all that lies before {@code position}. */
     default void release(String partition, Position position) throws IOException {}
 
@@ -36,6 +44,11 @@ public interface LogReader extends Closeable {
      * @param offset the end of an earlier chunk, or {@link Long#MAX_VALUE}; a chunk may end there but not cross it
      * @param bytes about how large the payload should be; a chunk holds at least one record
      * @param draining whether a last record that lacks its terminator counts as whole
+     * @param mark that of an output's position at {@code offset}, against which a replay can be checked; or empty
      */
-    record Limit(long offset, int bytes, boolean draining) {}
+    record Limit(long offset, int bytes, boolean draining, String mark) {
+        public Limit(long offset, int bytes, boolean draining) {
+            this(offset, bytes, draining, "");
+        }
+    }
 }

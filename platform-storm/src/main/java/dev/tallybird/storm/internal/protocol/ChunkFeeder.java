@@ -130,10 +130,7 @@ public final class ChunkFeeder {
         }
         Optional<Chunk> chunk;
         try {
-            chunk = reader.read(
-                    lane.partition,
-                    lane.next,
-                    new LogReader.Limit(lane.nextCut(), window.chunkBytes(), pass == Pass.DRAIN));
+            chunk = reader.read(lane.partition, lane.next, lane.limit(window.chunkBytes(), pass == Pass.DRAIN));
         } catch (RecordException e) {
             halt(new Halt(
                     new SourcePartition(source, lane.partition), lane.next.offset(), TallybirdException.describe(e)));
@@ -143,7 +140,9 @@ public final class ChunkFeeder {
             listener.failed(e);
             return false;
         }
-        lane.reachedHead = chunk.isEmpty() || chunk.get().atHead();
+        lane.reachedHead = chunk.isEmpty()
+                ? !reader.isFetching(lane.partition, lane.next)
+                : chunk.get().atHead();
         if (lane.reachedHead) {
             lane.notBefore = now + POLL_MILLIS * (1 + listed.size() / LANES_PER_POLL);
         }

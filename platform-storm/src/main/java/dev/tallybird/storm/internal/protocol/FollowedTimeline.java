@@ -61,14 +61,15 @@ final class FollowedTimeline<T, K, W> implements Lookup<K, W> {
         // A table's last line often has no line end. Later on, such a line is one that is still being written.
         var limit = new LogReader.Limit(Long.MAX_VALUE, CHUNK_BYTES, !loaded);
         for (String partition : reader.partitions(Map.copyOf(reached))) {
-            Chunk chunk;
-            do {
-                chunk = reader.read(partition, reached.getOrDefault(partition, Position.START), limit)
-                        .orElse(null);
+            boolean atHead = false;
+            while (!atHead) {
+                Position from = reached.getOrDefault(partition, Position.START);
+                Chunk chunk = reader.read(partition, from, limit).orElse(null);
                 if (chunk != null) {
                     take(log, chunk);
                 }
-            } while (chunk != null && !chunk.atHead());
+                atHead = chunk == null ? !reader.isFetching(partition, from) : chunk.atHead();
+            }
         }
         loaded = true;
     }

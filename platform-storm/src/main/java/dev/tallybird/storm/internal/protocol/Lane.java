@@ -1,10 +1,12 @@
 package dev.tallybird.storm.internal.protocol;
 
+import dev.tallybird.source.LogReader;
 import dev.tallybird.source.Position;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Where a feeder stands in one partition. */
@@ -28,7 +30,7 @@ final class Lane {
     boolean haltReported;
 
     /** Where shards stand that are ahead of {@link #next}. A chunk that crossed one could not be applied there. */
-    private final TreeSet<Long> cuts = new TreeSet<>();
+    private final TreeMap<Long, Position> cuts = new TreeMap<>();
 
     private long retryMillis = FIRST_RETRY_MILLIS;
 
@@ -43,7 +45,7 @@ final class Lane {
         next = least;
         reach(positions.lastEntry().getValue());
         cuts.clear();
-        cuts.addAll(positions.keySet());
+        cuts.putAll(positions);
         mustResume = false;
     }
 
@@ -52,9 +54,14 @@ final class Lane {
         reach(position);
     }
 
-    long nextCut() {
-        Long cut = cuts.higher(next.offset());
-        return Math.min(cut == null ? Long.MAX_VALUE : cut, halt == null ? Long.MAX_VALUE : halt.offset());
+    /** The next chunk may reach as far as the next shard, or the halt. */
+    LogReader.Limit limit(int bytes, boolean draining) {
+        long haltOffset = halt == null ? Long.MAX_VALUE : halt.offset();
+        Map.Entry<Long, Position> cut = cuts.higherEntry(next.offset());
+        return cut == null || cut.getKey() > haltOffset
+                ? new LogReader.Limit(haltOffset, bytes, draining)
+                : new LogReader.Limit(
+                        cut.getKey(), bytes, draining, cut.getValue().mark());
     }
 
     void haltAt(Halt newHalt) {

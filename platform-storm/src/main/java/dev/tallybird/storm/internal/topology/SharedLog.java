@@ -60,6 +60,13 @@ final class SharedLog {
         }
 
         @Override
+        public boolean isFetching(String partition, Position from) {
+            synchronized (SharedLog.this) {
+                return shared.isFetching(partition, from);
+            }
+        }
+
+        @Override
         public void release(String partition, Position position) throws IOException {
             synchronized (SharedLog.this) {
                 shared.release(partition, position);

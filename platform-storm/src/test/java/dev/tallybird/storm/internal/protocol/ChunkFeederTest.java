@@ -36,6 +36,7 @@ class ChunkFeederTest implements ChunkFeeder.Listener {
         stand("p", 7, 12, 3);
         assertThat(poll(feeder(false))).containsExactly("p 3-7", "p 7-12", "p 12-20");
         assertThat(log.released).isEqualTo(Map.of("p", 3L));
+        assertThat(log.marksAhead).containsExactly("mark 7", "mark 12");
     }
 
     @Test
@@ -92,6 +93,17 @@ class ChunkFeederTest implements ChunkFeeder.Listener {
         stand("p", 5, 5, 5);
         feeder.ack(flights.get(1), now);
         assertThat(poll(feeder)).containsExactly("drained");
+    }
+
+    @Test
+    void aDrainWaitsForRecordsThatAreStillBeingFetched() throws IOException {
+        log.skip("p", 5);
+        log.fetching = true;
+        ChunkFeeder feeder = feeder(false);
+        feeder.drain();
+        assertThat(poll(feeder)).isEmpty();
+        log.fetching = false;
+        assertThat(poll(feeder)).containsExactly("p 0-5");
     }
 
     @Test

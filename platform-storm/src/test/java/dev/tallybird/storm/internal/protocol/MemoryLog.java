@@ -27,9 +27,11 @@ import org.jspecify.annotations.Nullable;
 final class MemoryLog implements Source<MemoryLog.Event>, Log<MemoryLog.Event>, LogReader {
     final Map<String, Long> ends = new LinkedHashMap<>();
     final Map<String, Long> released = new HashMap<>();
+    final List<String> marksAhead = new ArrayList<>();
     Map<String, Position> toldOf = Map.of();
     IntSupplier offsetsPerChunk = () -> 10;
     BooleanSupplier unreachable = () -> false;
+    boolean fetching;
 
     @Nullable
     Event poison;
@@ -84,11 +86,20 @@ final class MemoryLog implements Source<MemoryLog.Event>, Log<MemoryLog.Event>, 
     public Optional<Chunk> read(String partition, Position from, Limit limit) throws IOException {
         reach();
         assertThat(from).isEqualTo(at(from.offset()));
+        if (!limit.mark().isEmpty()) {
+            assertThat(limit.mark()).isEqualTo(at(limit.offset()).mark());
+            marksAhead.add(limit.mark());
+        }
         long end = requireNonNull(ends.get(partition));
         long to = Math.min(Math.min(end, limit.offset()), from.offset() + offsetsPerChunk.getAsInt());
-        return to <= from.offset()
+        return fetching || to <= from.offset()
                 ? Optional.empty()
                 : Optional.of(new Chunk(partition, from, at(to), to == end, new byte[0]));
+    }
+
+    @Override
+    public boolean isFetching(String partition, Position from) {
+        return fetching;
     }
 
     @Override
