@@ -27,7 +27,6 @@ final class BatchRun {
     private final Plan plan;
     private final BatchOptions options;
     private final MapReduceRunner runner;
-    private final PipeFactory pipes = new PipeFactory();
     private final List<OutputUpdate> updates = new ArrayList<>();
     private final Optional<BatchTarget> trap;
     private boolean expectsLateEvents;
@@ -40,21 +39,27 @@ final class BatchRun {
     }
 
     BatchResult run(List<OutputPlan> outputs, DateRange range, long now) throws IOException {
+        var newest = new ArrayList<Optional<BatchTarget.Published>>();
         for (OutputPlan output : outputs) {
-            updates.add(new OutputUpdate(output, range, now, pipes));
+            newest.add(output.target().newest());
+        }
+        var pipes = new PipeFactory(
+                plan.origins(), newest.stream().flatMap(Optional::stream).toList());
+        for (int i = 0; i < outputs.size(); i++) {
+            updates.add(new OutputUpdate(outputs.get(i), newest.get(i), range, now, pipes));
         }
         Optional<BatchResult> result = Optional.empty();
         while (result.isEmpty()) {
             String run = UUID.randomUUID().toString();
             try (Closeable unpublished = () -> cleanUp(run)) {
-                result = attempt(run);
+                result = attempt(run, pipes);
             }
         }
         return result.get();
     }
 
     /** Returns nothing if it learned that more must be read. */
-    private Optional<BatchResult> attempt(String run) throws IOException {
+    private Optional<BatchResult> attempt(String run, PipeFactory pipes) throws IOException {
         var demands = new Demands(updates, options, pipes, expectsLateEvents);
         if (demands.rebuildForChanges()) {
             return Optional.empty();

@@ -38,11 +38,11 @@ final class OutputUpdate {
     private final boolean endIsDeclared;
     private boolean rebuilds;
 
-    OutputUpdate(OutputPlan plan, DateRange range, long now, PipeFactory pipes) throws IOException {
+    OutputUpdate(OutputPlan plan, Optional<BatchTarget.Published> newest, DateRange range, long now, PipeFactory pipes)
+            throws IOException {
         this.plan = plan;
         this.target = plan.target();
         this.batcher = plan.output().batcher();
-        Optional<BatchTarget.Published> newest = target.newest();
         this.lastVersion = newest.map(BatchTarget.Published::number).orElse(0L);
         long wantedStart = range.hasStart() ? edgeAtOrBefore(range.start()) : Long.MIN_VALUE;
         this.last = newest.map(BatchTarget.Published::progress)

@@ -10,12 +10,16 @@ import dev.tallybird.internal.timeline.Basis;
 import dev.tallybird.service.Service;
 import dev.tallybird.source.Archive;
 import dev.tallybird.source.Input;
+import dev.tallybird.target.BatchTarget;
+import dev.tallybird.target.Progress;
 import dev.tallybird.time.DateRange;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Answers a wanted range of an output with the range that can be had and the inputs that give it. Sources offer their complete
@@ -24,6 +28,14 @@ import java.util.Map;
 final class PipeFactory {
     private final Map<Request, Archive.Offer> offers = new HashMap<>();
     private final Map<Map.Entry<String, Input>, SourceInput> inputs = new HashMap<>();
+    private final Set<String> sources;
+    private final List<BatchTarget.Published> published;
+
+    /** Takes the job's sources, and the newest publications of all its outputs. */
+    PipeFactory(List<Origin> origins, List<BatchTarget.Published> published) {
+        this.sources = origins.stream().map(Origin::id).collect(Collectors.toSet());
+        this.published = published;
+    }
 
     /**
      * Plans one output.
@@ -41,7 +53,7 @@ final class PipeFactory {
                 Archive<?> archive = origin.source().archive().orElseThrow();
                 var request = new Request(origin.step(), wanted);
                 if (!offers.containsKey(request)) {
-                    offers.put(request, archive.offer(wanted));
+                    offers.put(request, archive.offer(wanted, recordedFrom(origin)));
                 }
                 Archive.Offer offer = requireNonNull(offers.get(request));
                 sourcesEnd = Math.min(sourcesEnd, offer.range().end());
@@ -69,6 +81,17 @@ final class PipeFactory {
         return offered.stream()
                 .map(input -> inputs.computeIfAbsent(
                         Map.entry(source, input), key -> new SourceInput(source, archive, input)))
+                .toList();
+    }
+
+    /** Includes the inputs of sources that the job no longer has, since a source's id can change with the job. */
+    private List<Input> recordedFrom(Origin origin) {
+        return published.stream()
+                .flatMap(publication -> publication.progress().inputs().stream())
+                .filter(old -> !Background.isIn(old))
+                .filter(old -> old.source().equals(origin.id()) || !sources.contains(old.source()))
+                .map(Progress.InputRecord::input)
+                .distinct()
                 .toList();
     }
 

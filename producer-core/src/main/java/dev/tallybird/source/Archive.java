@@ -14,6 +14,14 @@ public interface Archive<T> extends Serializable {
      */
     Offer offer(DateRange wanted) throws IOException;
 
+    /**
+     * An offer to a batch run whose outputs have {@code recorded} some inputs from this source. An archive whose data only grows can
+     * offer those again as they were, and what has come since as new ones. The run then reads only the tail.
+     */
+    default Offer offer(DateRange wanted, List<Input> recorded) throws IOException {
+        return offer(wanted);
+    }
+
     /** Digests the first {@code length} units of an input, so that it is known again under any name. */
     String fingerprint(Input input, long length) throws IOException;
 
