@@ -12,10 +12,12 @@
     <module>algebra</module>
     <module>producer-core</module>
     <module>connectors/files</module>
+    <module>connectors/kafka</module>
     <module>stores/versioned</module>
     <module>stores/rocksdb</module>
     <module>services</module>
     <module>testkit</module>
+    <module>testkit-servers/kafka</module>
     <module>platform-batch</module>
     <module>platform-storm</module>
     <module>cli</module>
@@ -26,6 +28,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hadoop.version>3.5.0</hadoop.version>
+    <kafka.version>4.4.0</kafka.version>
     <storm.version>2.8.3</storm.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -45,6 +48,16 @@
       <dependency>
         <groupId>dev.tallybird</groupId>
         <artifactId>tallybird-files</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tallybird</groupId>
+        <artifactId>tallybird-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tallybird</groupId>
+        <artifactId>tallybird-kafka-broker</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

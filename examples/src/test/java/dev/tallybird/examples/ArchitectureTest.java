@@ -27,6 +27,8 @@ class ArchitectureTest {
     private static final Map<String, String> LIBRARY_OWNERS = Map.of(
             "org.apache.hadoop.",
             "platform-batch",
+            "org.apache.kafka.",
+            "connectors/kafka",
             "org.apache.storm.",
             "platform-storm",
             "org.rocksdb.",
@@ -80,7 +82,9 @@ class ArchitectureTest {
     private static boolean mayUse(String module, String className) {
         for (Map.Entry<String, String> library : LIBRARY_OWNERS.entrySet()) {
             if (className.startsWith(library.getKey())) {
-                return module.equals(library.getValue());
+                // A server's fixture is named like the module that uses the server.
+                return module.equals(library.getValue())
+                        || module.equals(library.getValue().replaceFirst(".*/", "testkit-servers/"));
             }
         }
         String used = moduleByClass.getOrDefault(className, module);
