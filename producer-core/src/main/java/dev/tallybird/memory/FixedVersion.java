@@ -8,8 +8,10 @@ import dev.tallybird.store.OfflineReader;
 import dev.tallybird.store.OfflineStore;
 import dev.tallybird.target.BatchTarget;
 import dev.tallybird.time.DateRange;
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -19,7 +21,8 @@ import java.util.TreeMap;
 
 /** A memory run's totals as an offline store with one version, so that the ordinary clients can read them. */
 final class FixedVersion implements OfflineStore, OfflineReader, OfflineReader.Version {
-    private final NavigableMap<byte[], byte[]> totals = new TreeMap<>(Arrays::compareUnsigned);
+    private final NavigableMap<byte[], byte[]> totals =
+            new TreeMap<>((Comparator<byte[]> & Serializable) Arrays::compareUnsigned);
     private final DateRange covered;
     private final Instant publishedAt = Instant.now();
 

@@ -32,6 +32,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,12 +40,14 @@ import org.jspecify.annotations.Nullable;
 final class Interpreter implements Closeable {
     private final Plan plan;
     private final MemoryResult result;
+    private final @Nullable Folding folding;
     private final Map<Step, Lookup<?, ?>> lookups = new HashMap<>();
     private final Deque<Visit> stack = new ArrayDeque<>();
 
-    Interpreter(Plan plan, MemoryResult result) {
+    Interpreter(Plan plan, MemoryResult result, @Nullable Folding folding) {
         this.plan = plan;
         this.result = result;
+        this.folding = folding;
     }
 
     /** Opens every outside service, and returns the prefix of {@code wanted} for which they can all answer. */
@@ -65,13 +68,32 @@ final class Interpreter implements Closeable {
         return range;
     }
 
-    void run(Step source, Object event, long time, Supplier<String> place) throws IOException {
-        handOn(source, event, null);
+    /** Emits the held changes that cannot wait for an event at {@code next}, or all if there is none. */
+    void release(OptionalLong next) throws IOException {
+        while (folding != null) {
+            Folding.Held due = folding.takeDue(next).orElse(null);
+            if (due == null) {
+                return;
+            }
+            run(due.sum(), due.change(), due.time(), due.place());
+        }
+    }
+
+    void run(Step from, Object value, long time, Supplier<String> place) throws IOException {
+        try {
+            follow(from, value, time, place);
+        } catch (RuntimeException e) {
+            throw Blame.record(place, e);
+        }
+    }
+
+    private void follow(Step from, Object value, long time, Supplier<String> place) throws IOException {
+        handOn(from, value, null);
         while (!stack.isEmpty()) {
             Visit visit = stack.element();
             try {
                 if (visit.outputs == null) {
-                    visit.outputs = apply(visit, time);
+                    visit.outputs = apply(visit, time, place);
                 }
                 if (visit.outputs.hasNext()) {
                     handOn(visit.step, Blame.requireValue(visit.outputs.next()), visit.joined);
@@ -112,7 +134,7 @@ final class Interpreter implements Closeable {
     }
 
     @SuppressWarnings("unchecked") // Producer's methods have checked that each step's input fits.
-    private Iterator<?> apply(Visit visit, long time) throws IOException {
+    private Iterator<?> apply(Visit visit, long time, Supplier<String> place) throws IOException {
         Operation operation = visit.step.operation();
         Object value = visit.value;
         if (operation instanceof Operation.Transform) {
@@ -137,7 +159,7 @@ final class Interpreter implements Closeable {
                     : findInOwn((Store<Object, ?>) own.store(), visit, pair.key(), time);
             return one(Pair.of(pair.key(), new Joined<>(pair.value(), match)));
         } else if (operation instanceof Operation.Sum) {
-            return add((Operation.Sum<Object, ?, ?>) operation, visit, time);
+            return add((Operation.Sum<Object, ?, ?>) operation, visit, time, place);
         } else if (operation instanceof Operation.Write<?> write) {
             result.append(write.sink(), value, time);
         }
@@ -153,13 +175,20 @@ final class Interpreter implements Closeable {
                         plan.junctions().at(store).orElseThrow().loops().contains(visit.step));
     }
 
-    private <K, V> Iterator<?> add(Operation.Sum<Object, K, V> sum, Visit visit, long time) {
+    private <K, V> Iterator<?> add(Operation.Sum<Object, K, V> sum, Visit visit, long time, Supplier<String> place) {
         Totals<K, V> totals = result.totalsOf(sum.store());
         boolean fromLoop = sum.store().equals(visit.joined);
         var changes = new ArrayList<Pair<K, Change<V>>>();
         for (Pair<K, V> pair : sum.pairsOf(visit.value)) {
-            changes.add(Pair.of(
-                    pair.key(), new Change<>(totals.add(pair.key(), pair.value(), time, fromLoop), pair.value())));
+            var change = Pair.of(
+                    pair.key(), new Change<>(totals.add(pair.key(), pair.value(), time, fromLoop), pair.value()));
+            result.keep(sum.store(), pair, time);
+            if (folding == null || plan.junctions().at(sum.store()).isEmpty()) {
+                changes.add(change);
+            } else {
+                folding.fold(visit.step, plan.junctions().at(sum.store()).orElseThrow(), change, time, place)
+                        .ifPresent(changes::add);
+            }
         }
         return changes.iterator();
     }

@@ -18,15 +18,34 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 
 /** A checked job. Each run starts from empty stores. */
 public final class MemoryPlan {
     private final Plan plan;
+    private final OptionalLong foldingSeed;
+    private final boolean keepsDeltas;
 
     MemoryPlan(Plan plan) {
+        this(plan, OptionalLong.empty(), false);
+    }
+
+    private MemoryPlan(Plan plan, OptionalLong foldingSeed, boolean keepsDeltas) {
         this.plan = plan;
+        this.foldingSeed = foldingSeed;
+        this.keepsDeltas = keepsDeltas;
+    }
+
+    /** This plan, but folding deltas into changes at random wherever an engine may. Otherwise each delta is a change of its own. */
+    public MemoryPlan folding(long seed) {
+        return new MemoryPlan(plan, OptionalLong.of(seed), keepsDeltas);
+    }
+
+    /** This plan, but with results that keep {@linkplain MemoryResult#deltas each delta}. */
+    public MemoryPlan keepingDeltas() {
+        return new MemoryPlan(plan, foldingSeed, true);
     }
 
     public Explanation explain() {
@@ -48,17 +67,16 @@ public final class MemoryPlan {
      * @throws TallybirdException naming the record, if one cannot be parsed or makes a function throw, and there is no trap
      */
     public MemoryResult run(DateRange range) {
-        var result = new MemoryResult(plan);
-        try (var interpreter = new Interpreter(plan, result)) {
+        var result = new MemoryResult(plan, keepsDeltas);
+        try (var interpreter =
+                new Interpreter(plan, result, foldingSeed.isPresent() ? new Folding(foldingSeed.getAsLong()) : null)) {
             DateRange answerable = interpreter.openServices(range);
             try (CounterSheet.Use counting = result.sheet.use()) {
                 for (Event event : readByTime(answerable, result)) {
-                    try {
-                        interpreter.run(event.source(), event.value(), event.time(), event.place());
-                    } catch (RuntimeException e) {
-                        throw Blame.record(event.place(), e);
-                    }
+                    interpreter.release(OptionalLong.of(event.time()));
+                    interpreter.run(event.source(), event.value(), event.time(), event.place());
                 }
+                interpreter.release(OptionalLong.empty());
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

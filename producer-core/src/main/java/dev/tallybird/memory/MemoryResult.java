@@ -1,5 +1,7 @@
 package dev.tallybird.memory;
 
+import dev.tallybird.Counter;
+import dev.tallybird.Pair;
 import dev.tallybird.Timed;
 import dev.tallybird.codec.Codec;
 import dev.tallybird.internal.count.CounterSheet;
@@ -28,11 +30,15 @@ public final class MemoryResult {
     private final Map<Store<?, ?>, Totals<?, ?>> totals = new HashMap<>();
     private final Map<Sink<?>, List<Timed<?>>> written = new HashMap<>();
     private final Map<Store<?, ?>, Store<?, ?>> contents = new HashMap<>();
+    private final Map<Store<?, ?>, List<Timed<?>>> deltas = new HashMap<>();
+    private final boolean keepsDeltas;
     private SortedMap<String, Long> counters = new TreeMap<>();
 
-    MemoryResult(Plan plan) {
+    MemoryResult(Plan plan, boolean keepsDeltas) {
+        this.keepsDeltas = keepsDeltas;
         for (Output output : plan.outputs()) {
             if (output instanceof Output.ToStore toStore) {
+                deltas.put(toStore.store(), new ArrayList<>());
                 totals.put(
                         toStore.store(),
                         new Totals<>(
@@ -61,6 +67,17 @@ public final class MemoryResult {
         return (Store<K, V>) outputOf(contents, store);
     }
 
+    /** Each pair that was added to {@code store}, with its time, if the plan was {@linkplain MemoryPlan#keepingDeltas keeping} them. */
+    @SuppressWarnings("unchecked") // Only pairs of its types can be summed into it.
+    public <K, V> List<Timed<Pair<K, V>>> deltas(Store<K, V> store) {
+        if (!keepsDeltas) {
+            throw new IllegalStateException("the deltas were not kept; run plan.keepingDeltas()");
+        }
+        return outputOf(deltas, store).stream()
+                .map(delta -> (Timed<Pair<K, V>>) delta)
+                .toList();
+    }
+
     /** Opens a client on what the run added to {@code rollup}. */
     public <K, S, R> RollupClient<K, R> openClient(Rollup<K, ?, S, R> rollup) {
         return rollup.storedIn(schema -> contentsOf(rollup.store())).openClient();
@@ -86,6 +103,12 @@ public final class MemoryResult {
         counters = sheet.take();
         totals.forEach((store, summed) -> contents.put(store, summed.publish(range)));
         totals.clear();
+    }
+
+    void keep(Store<?, ?> store, Pair<?, ?> delta, long time) {
+        if (keepsDeltas) {
+            outputOf(deltas, store).add(new Timed<>(delta, time));
+        }
     }
 
     void append(Sink<?> sink, Object record, long time) {
