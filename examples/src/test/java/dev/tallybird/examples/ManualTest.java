@@ -42,7 +42,8 @@ class ManualTest {
             ".source",
             ".store",
             ".storm",
-            ".time",
+            ".testkit",
+".time",
             ".versioned");
 
     record Fragment(String page, String code, String output) {

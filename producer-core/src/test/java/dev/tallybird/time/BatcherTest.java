@@ -41,6 +41,27 @@ class BatcherTest {
                 });
     }
 
+    @ParameterizedTest
+    @MethodSource("batchers")
+    void batchesFollowTimeOneByOneAndIntervalsRoundBothWays(Batcher batcher) {
+        var random = new SplittableRandom(2);
+        for (int i = 0; i < 1000; i++) {
+            long start = random.nextLong() >> random.nextInt(20, 64);
+            long end = start + 1 + (random.nextLong(1L << 40) >> random.nextInt(40));
+            BatchId first = batcher.batchOf(start);
+            BatchId last = batcher.batchOf(end - 1);
+
+            assertThat(last).isGreaterThanOrEqualTo(first);
+            assertThat(batcher.batchOf(start + 1)).isIn(first, first.next());
+            // The batches wholly inside the interval are among those that it touches.
+            assertThat(batcher.firstBatchFrom(start)).isGreaterThanOrEqualTo(first);
+            assertThat(batcher.batchOf(end)).isLessThanOrEqualTo(last.next());
+            assertThat(new DateRange(batcher.startOf(first), batcher.startOf(last.next()))
+                            .intersect(new DateRange(start, end)))
+                    .isEqualTo(new DateRange(start, end));
+        }
+    }
+
     @Test
     void daysAreUtcDaysBefore1970Too() {
         Batcher days = Batcher.days(1);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A service whose history is a list of changes, oldest first. */
-record ChangeLogService(List<Change> changes) implements Service<String, String> {
+record ChangeLogService(List<Entry> changes) implements Service<String, String> {
     @Override
     public String describe() {
         return "a list of changes";
@@ -16,9 +16,9 @@ record ChangeLogService(List<Change> changes) implements Service<String, String>
     public Optional<View<String, String>> history() {
         return Optional.of(() -> (key, time) -> changes.stream()
                 .filter(change -> change.key().equals(key) && change.time() < time)
-                .map(Change::value)
+                .map(Entry::value)
                 .reduce((older, newer) -> newer));
     }
 
-    record Change(long time, String key, String value) implements Serializable {}
+    record Entry(long time, String key, String value) implements Serializable {}
 }

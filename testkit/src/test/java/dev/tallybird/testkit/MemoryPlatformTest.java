@@ -4,41 +4,61 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tallybird.Pair;
 import dev.tallybird.StoreSchema;
+import dev.tallybird.function.Fn;
+import dev.tallybird.memory.MemoryPlan;
 import dev.tallybird.memory.MemoryPlatform;
 import dev.tallybird.memory.MemoryResult;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Tail;
 import dev.tallybird.sink.Sink;
 import dev.tallybird.store.Store;
+import dev.tallybird.time.DateRange;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 class MemoryPlatformTest extends PlatformContract {
+    private final Map<Sink<?>, Function<MemoryResult, List<String>>> sinks = new HashMap<>();
     private @Nullable MemoryResult result;
-    private int sinks;
+
+    MemoryPlan adjusted(MemoryPlan plan) {
+        return plan;
+    }
 
     @Override
-    protected <K, V> Store<K, V> newStore(StoreSchema<K, V> schema) {
+    public Kind kind() {
+        return Kind.MEMORY;
+    }
+
+    @Override
+    public <K, V> Store<K, V> newStore(StoreSchema<K, V> schema) {
         return Store.inMemory(schema);
     }
 
     @Override
-    protected Sink<String> newSink() {
-        return Sink.inMemory("sink " + ++sinks);
+    public <T> Sink<T> newSink(Fn<? super T, String> format) {
+        Sink<T> sink = Sink.inMemory("sink " + sinks.size());
+        sinks.put(
+                sink,
+                run -> run.written(sink).stream().<String>map(format::apply).toList());
+        return sink;
     }
 
     @Override
-    protected void run(Tail job, Options options) {
-        result = MemoryPlatform.create(options).plan(job).run();
+    public Map<String, Long> run(Tail job, Options options, DateRange range) {
+        result = adjusted(MemoryPlatform.create(options).plan(job)).run(range);
+        return result.counters();
     }
 
     @Override
-    protected List<String> recordsIn(Sink<String> sink) {
-        return requireNonNull(result).written(sink);
+    public List<String> recordsIn(Sink<?> sink) {
+        return requireNonNull(sinks.get(sink)).apply(requireNonNull(result));
     }
 
     @Override
-    protected <K, V> List<Pair<K, V>> totalsIn(Store<K, V> store) {
+    public <K, V> List<Pair<K, V>> totalsIn(Store<K, V> store) {
         return requireNonNull(result).totals(store).entrySet().stream()
                 .map(total -> Pair.of(total.getKey(), total.getValue()))
                 .toList();
