@@ -5,6 +5,7 @@ import dev.tallybird.internal.plan.Step;
 import dev.tallybird.producer.Operation;
 import dev.tallybird.source.Log;
 import dev.tallybird.source.LogReader;
+import dev.tallybird.store.OfflineReader;
 import dev.tallybird.store.Store;
 import dev.tallybird.storm.internal.protocol.Destination;
 import dev.tallybird.storm.internal.protocol.JobSpec;
@@ -47,7 +48,10 @@ final class Preflight {
         for (Destination destination : spec.destinations()) {
             Store<?, ?> store = destination.store();
             if (store != null && store.offlineLayer().isPresent()) {
-                store.offlineLayer().get().target(store.schema()).newest();
+                try (OfflineReader versions = store.offlineLayer().get().openReader(store.schema());
+                        OfflineReader.Version unused = versions.newest().orElse(null)) {
+                    // Opening a version checks its schema.
+                }
             }
         }
     }
