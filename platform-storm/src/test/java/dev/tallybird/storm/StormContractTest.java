@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.storm.Config;
+import org.apache.storm.utils.ConfigUtils;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -47,6 +48,18 @@ class StormContractTest extends PlatformContract {
             25,
             Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE,
             2048);
+
+    static {
+        // Each executor would parse and validate Storm's defaults again, which is half the cost of a job of many
+        // graphs.
+        Map<String, Object> defaults = ConfigUtils.readStormConfig();
+        ConfigUtils.setInstance(new ConfigUtils() {
+            @Override
+            public Map<String, Object> readStormConfigImpl() {
+                return new HashMap<>(defaults);
+            }
+        });
+    }
 
     private final Map<Sink<?>, Path> sinks = new HashMap<>();
     private int places;

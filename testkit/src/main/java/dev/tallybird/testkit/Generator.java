@@ -240,10 +240,24 @@ final class Generator {
 
     private Flow sumInto(int store, Flow flow, Emission emission) {
         Flow input = stores.get(store).algebra() == Algebra.AFFINE ? apply(flow, Operator.LIFT) : flow;
+        if (portable && stores.get(store).algebra() == Algebra.AFFINE) {
+            readInOneTask(flow.vertex());
+        }
         awaited.get(store).addAll(flow.stores());
         Flow summed =
                 input.at(add(new Graph.Sum(input.vertex(), store, emission))).after(store);
         return emission == Emission.PAIRS ? summed : summed.and(summed);
+    }
+
+    /** An online plan refuses several tasks on a source whose order matters. */
+    private void readInOneTask(int vertex) {
+        if (vertices.get(vertex) instanceof Graph.Read read) {
+            var options = new ArrayList<>(read.options());
+            options.removeIf(SourceParallelism.class::isInstance);
+            options.add(new SourceParallelism(1));
+            vertices.set(vertex, new Graph.Read(read.feed(), options));
+        }
+        vertices.get(vertex).inputs().forEach(this::readInOneTask);
     }
 
     /** Lets later moves use what a store's sums emit. */

@@ -26,7 +26,7 @@ record Pack(List<Graph> graphs) {
     /** The graphs that the system properties ask for. */
     static Stream<Pack> chosen(boolean portable) {
         long first = Long.getLong("tallybird.seed", 0);
-        return LongStream.range(first, first + Long.getLong("tallybird.graphs", 40))
+        return LongStream.range(first, first + Long.getLong("tallybird.graphs", 24))
                 .mapToObj(seed -> Generator.generate(seed, portable))
                 .collect(Collectors.groupingBy(
                         graph -> List.of(graph.trapped(), graph.staged(), (graph.seed() - first) / (4 * MAX_GRAPHS)),

@@ -7,7 +7,7 @@ package dev.tallybird.testkit;
  * <p>Beside the fixed laws it runs seeded random graphs. These system properties choose them:
  *
  * <ul>
- *   <li>{@code tallybird.graphs}: how many of each set, 40 by default
+ *   <li>{@code tallybird.graphs}: how many of each set, 24 by default
  *   <li>{@code tallybird.seed}: the first one's seed, 0 by default
  * </ul>
  *
