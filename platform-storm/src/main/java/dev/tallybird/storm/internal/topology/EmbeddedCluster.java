@@ -43,6 +43,8 @@ public final class EmbeddedCluster {
         configuration.put(DaemonConfig.STORM_METRIC_STORE_CLASS, NoOpMetricStore.class.getName());
         configuration.put(DaemonConfig.STORM_DAEMON_METRICS_REPORTER_PLUGINS, List.of());
         configuration.put(Config.SUPERVISOR_WORKER_SHUTDOWN_SLEEP_SECS, 1);
+        // With several, an older assignment can overtake a newer one, which then waits for a poll ten seconds later.
+        configuration.put(DaemonConfig.NIMBUS_ASSIGNMENTS_SERVICE_THREADS, 1);
         cluster = new LocalCluster.Builder()
                 .withSupervisors(0)
                 .withDaemonConf(configuration)
