@@ -36,6 +36,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
       <artifactId>tallybird-versioned</artifactId>
     </dependency>
     <dependency>
@@ -65,6 +69,25 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Maven fetches test dependencies even when it skips the tests, and the launcher's build must not fetch a broker. -->
+    <profile>
+      <id>broker</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.tallybird</groupId>
+          <artifactId>tallybird-kafka-broker</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 
   <build>
     <plugins>

@@ -30,6 +30,7 @@ class ManualTest {
             ".codec",
             ".files",
             ".job",
+            ".kafka",
             ".memory",
             ".option",
             ".producer",
@@ -79,6 +80,7 @@ class ManualTest {
         Path source = Files.writeString(
                 directory.resolve("Example.java"),
                 imports
+                        + "import org.apache.kafka.common.serialization.*;"
                         + "import java.nio.file.*; import java.time.*; import java.util.*; import java.util.function.*;"
                         + "public class Example { public static void main(String[] arguments) throws Exception {\n"
                         + fragment.code() + "}}");
