@@ -31,6 +31,7 @@ final class Linker {
     private final Map<Integer, Outlet> outlets;
     private final Map<Integer, Lookup<?, ?>> lookupOfStep = new HashMap<>();
     private final Map<Integer, Deque<Push<Object>>> consumers = new HashMap<>();
+    private final Map<String, Integer> stepsOfKind = new HashMap<>();
 
     Linker(List<Step> steps, Map<Integer, Outlet> outlets) {
         this.outlets = outlets;
@@ -45,6 +46,9 @@ final class Linker {
     void link(List<Step> steps, Lookups lookups, boolean gathers) throws IOException {
         var depths = new HashMap<Integer, Integer>();
         for (Step step : steps) {
+            stepsOfKind.put(
+                    step.operation().kind(),
+                    stepsOfKind.getOrDefault(step.operation().kind(), 0) + 1);
             depths.put(
                     step.id(),
                     1
@@ -100,17 +104,34 @@ final class Linker {
                     ? new Pushes.Fork<>(inTurn, next)
                     : inTurn;
         } else if (operation instanceof Operation.Transform<?, ?> transform) {
-            return guarded(step, new Pushes.Transform<>(step.label(), transform.function(), next));
+            return guarded(
+                    step,
+                    repeats(step)
+                            ? PushCopies.TRANSFORM.make(step.label(), transform.function(), next)
+                            : new Pushes.Transform<>(step.label(), transform.function(), next));
         } else if (operation instanceof Operation.Filter<?> filter) {
-            return guarded(step, new Pushes.Filter<>(step.label(), filter.condition(), erase(next)));
+            return guarded(
+                    step,
+                    repeats(step)
+                            ? PushCopies.FILTER.make(step.label(), filter.condition(), next)
+                            : new Pushes.Filter<>(step.label(), filter.condition(), erase(next)));
         } else if (operation instanceof Operation.FlatMap<?, ?> flatMap) {
-            return guarded(step, new Pushes.FlatMap<>(step.label(), flatMap.function(), next));
+            return guarded(
+                    step,
+                    repeats(step)
+                            ? PushCopies.FLAT_MAP.make(step.label(), flatMap.function(), next)
+                            : new Pushes.FlatMap<>(step.label(), flatMap.function(), next));
         } else if (operation instanceof Operation.WithTime) {
             return new Pushes.WithTime<>(erase(next));
         } else if (operation instanceof Operation.LeftJoin) {
             return join(step, requireNonNull(lookupOfStep.get(step.id())), next, gathering);
         }
         return next;
+    }
+
+    /** A step that is the only one of its kind has its class to itself already. */
+    private boolean repeats(Step step) {
+        return stepsOfKind.getOrDefault(step.operation().kind(), 0) > 1;
     }
 
     private <K, V, W> Push<Object> join(Step step, Lookup<K, W> lookup, Push<Object> next, boolean gathering) {

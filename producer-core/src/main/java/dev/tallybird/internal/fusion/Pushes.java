@@ -12,11 +12,25 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/** The operators. Each calls the user's function and hands the result straight to the next. */
+/**
+ * The operators. Each calls the user's function and hands the result straight to the next.
+ *
+ * <p>Those that {@link PushCopies} copies cannot be records or hold lambdas: a copy fails verification if a descriptor names its class.
+ */
 final class Pushes {
     private Pushes() {}
 
-    record Transform<T, U>(String label, Fn<? super T, ? extends U> function, Push<U> next) implements Push<T> {
+    static final class Transform<T, U> implements Push<T> {
+        private final String label;
+        private final Fn<? super T, ? extends U> function;
+        private final Push<U> next;
+
+        Transform(String label, Fn<? super T, ? extends U> function, Push<U> next) {
+            this.label = label;
+            this.function = function;
+            this.next = next;
+        }
+
         @Override
         public void accept(T value, long time) {
             try {
@@ -27,7 +41,17 @@ final class Pushes {
         }
     }
 
-    record Filter<T>(String label, Condition<? super T> condition, Push<T> next) implements Push<T> {
+    static final class Filter<T> implements Push<T> {
+        private final String label;
+        private final Condition<? super T> condition;
+        private final Push<T> next;
+
+        Filter(String label, Condition<? super T> condition, Push<T> next) {
+            this.label = label;
+            this.condition = condition;
+            this.next = next;
+        }
+
         @Override
         public void accept(T value, long time) {
             try {
@@ -40,8 +64,17 @@ final class Pushes {
         }
     }
 
-    record FlatMap<T, U>(String label, Fn<? super T, ? extends Iterable<? extends U>> function, Push<U> next)
-            implements Push<T> {
+    static final class FlatMap<T, U> implements Push<T> {
+        private final String label;
+        private final Fn<? super T, ? extends Iterable<? extends U>> function;
+        private final Push<U> next;
+
+        FlatMap(String label, Fn<? super T, ? extends Iterable<? extends U>> function, Push<U> next) {
+            this.label = label;
+            this.function = function;
+            this.next = next;
+        }
+
         @Override
         public void accept(T value, long time) {
             try {
