@@ -37,7 +37,8 @@ final class JunctionReduction<K, V> {
     void run(CellCursor cells) throws IOException {
         var outlets = new StageOutlets(task, meet.stage());
         var provenance = new Provenance(task);
-        try (Snapshot.Reader<K, V> base = meet.base() == null ? null : ((Snapshot<K, V>) meet.base()).open();
+        try (Snapshot.Reader<K, V> base =
+                        meet.base() == null ? null : AscendingVersion.open((Snapshot<K, V>) meet.base());
                 var scan = new JunctionScan<>(
                         meet.junction(),
                         schema,

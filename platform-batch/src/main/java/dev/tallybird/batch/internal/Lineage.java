@@ -14,8 +14,10 @@ final class Lineage {
     // No number's first byte is zero, so a lineage that ends sorts before any that goes on.
     private static final int END = 0;
 
-    private final ByteWriter parent = new ByteWriter();
     private final ByteReader reader = new ByteReader();
+    private byte[] parent = {};
+    private int parentOffset;
+    private int parentLength;
     private boolean inherited;
     private int scan;
     private long event;
@@ -28,18 +30,19 @@ final class Lineage {
         children = 0;
     }
 
-    /** Takes the lineage that {@link #writeChild} wrote. */
+    /** Takes the lineage that {@link #writeChild} wrote. The bytes must not change while the record is in hand. */
     void inherit(byte[] array, int offset, int length) {
         reader.reset(array, offset, length);
         startAt((int) reader.readLong(), reader.readLong());
         inherited = true;
-        parent.clear();
-        parent.writeBytes(array, offset, length - 1);
+        parent = array;
+        parentOffset = offset;
+        parentLength = length - 1;
     }
 
     void writeChild(ByteWriter out) {
         if (inherited) {
-            out.writeBytes(parent.array(), 0, parent.size());
+            out.writeBytes(parent, parentOffset, parentLength);
         } else {
             out.writeLong(scan);
             out.writeLong(event);

@@ -11,12 +11,25 @@ import dev.tallybird.internal.table.CellList;
  * key's records in order however many there are. The tag is the length of the record's own key.
  */
 final class ListedRecords {
-    private final CellList list;
+    // Nothing is added up here, so a long run saves nothing, while a short one is sorted in the cache and reuses its
+    // memory.
+    // But a reducer holds a block of each run: so runs lengthen as they multiply, and start short only where mappers
+    // are few.
+    private static final long FIRST_LOCAL_RUN_BYTES = 32 << 20;
+    private static final int RUNS_OF_EACH_LENGTH = 32;
+
+    private final CellList list = new CellList();
+    private final long maxBytes;
     private final Lineage lineage;
     private final BlockShuffle shuffle;
+    private long runBytes;
+    private int runs;
 
     ListedRecords(Task task, int destination, int tableCount) {
-        this.list = new CellList(task.limits(tableCount, 0).bytes());
+        this.maxBytes = task.limits(tableCount, 0).bytes();
+        this.runBytes = LocalRunner.isChosenBy(task.context.getConfiguration())
+                ? Math.min(maxBytes, FIRST_LOCAL_RUN_BYTES)
+                : maxBytes;
         this.lineage = task.lineage;
         this.shuffle = task.shuffleTo(destination);
     }
@@ -34,9 +47,10 @@ final class ListedRecords {
     void add(CellCursor record) {
         ByteWriter key = list.nextKey();
         key.writeBytes(record.keyArray(), record.keyOffset(), record.keyLength());
-        key.writeFixedLong(record.tag() ^ Long.MIN_VALUE);
+        key.writeLong(record.tag());
         lineage.writeChild(key);
-        if (list.add(record.keyLength(), record)) {
+        list.add(record.keyLength(), record);
+        if (list.footprint() >= runBytes) {
             flush();
         }
     }
@@ -44,6 +58,9 @@ final class ListedRecords {
     void flush() {
         shuffle.send(list);
         list.clear();
+        if (++runs % RUNS_OF_EACH_LENGTH == 0) {
+            runBytes = Math.min(maxBytes, 2 * runBytes);
+        }
     }
 
     /** Shows the records as they were added, and follows their lineages. */
@@ -63,11 +80,12 @@ final class ListedRecords {
                 return false;
             }
             int keyLength = (int) listed.tag();
-            int timeAt = listed.keyOffset() + keyLength;
             setKey(listed.keyArray(), listed.keyOffset(), keyLength);
-            setTag(reader.reset(listed.keyArray(), timeAt, Long.BYTES).readFixedLong() ^ Long.MIN_VALUE);
+            setTag(reader.reset(listed.keyArray(), listed.keyOffset() + keyLength, listed.keyLength() - keyLength)
+                    .readLong());
             setValue(listed.valueArray(), listed.valueOffset(), listed.valueLength());
-            lineage.inherit(listed.keyArray(), timeAt + Long.BYTES, listed.keyLength() - keyLength - Long.BYTES);
+            int lineageLength = reader.remaining();
+            lineage.inherit(listed.keyArray(), reader.skip(lineageLength), lineageLength);
             return true;
         }
     }

@@ -12,11 +12,6 @@ public final class CellList {
 
     private final Entries entries = new Entries();
     private final StagedKeys key = new StagedKeys();
-    private final long maxBytes;
-
-    public CellList(long maxBytes) {
-        this.maxBytes = maxBytes;
-    }
 
     /** Where to write the next cell's key. */
     public ByteWriter nextKey() {
@@ -24,11 +19,15 @@ public final class CellList {
         return key.bytes;
     }
 
-    /** Adds a cell with the key just written and the value of {@code source}, and returns whether the list is now full. */
-    public boolean add(long tag, CellCursor source) {
+    /** Adds a cell with the key just written and the value of {@code source}. */
+    public void add(long tag, CellCursor source) {
         key.endKey(tag);
         entries.appendListed(key, 0, source.valueArray(), source.valueOffset(), source.valueLength());
-        return (long) BYTES_PER_ENTRY_BYTE * entries.usedBytes() + (long) BYTES_PER_ENTRY * entries.count() >= maxBytes;
+    }
+
+    /** The most memory that the list takes while it is sorted. */
+    public long footprint() {
+        return (long) BYTES_PER_ENTRY_BYTE * entries.usedBytes() + (long) BYTES_PER_ENTRY * entries.count();
     }
 
     /** A generous guess at the size of the cells as a block. */

@@ -1,9 +1,6 @@
 package dev.tallybird.internal.timeline;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tallybird.codec.Codec;
-import dev.tallybird.codec.Codecs;
 import dev.tallybird.service.Lookup;
 import dev.tallybird.service.Timeline;
 import dev.tallybird.source.Archive;
@@ -11,33 +8,27 @@ import dev.tallybird.source.Events;
 import dev.tallybird.source.Input;
 import dev.tallybird.source.Split;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A timeline's updates in memory. More may be added between lookups, in any order of time. Owned by one thread. */
 public final class HeldTimeline<T, K, W> implements Lookup<K, W> {
-    private static final Set<String> CODECS_THAT_AGREE_WITH_EQUALS =
-            Set.of(Codecs.string().id(), Codecs.longs().id(), Codecs.ints().id());
-
     private final Updates<T, K, W> updates;
     private final Codec<K> keyCodec;
-    private final boolean keysAreTheirOwnIdentity;
     private final Snapshot.@Nullable Reader<K, W> snapshot;
-    private final Map<Object, W> table = new HashMap<>();
-    private final Map<Object, History> histories = new HashMap<>();
+    private final KeyMap<K, W> table;
+    private final KeyMap<K, History> histories;
 
     public HeldTimeline(Timeline<T, K, W> timeline, Optional<Snapshot<K, W>> snapshot) throws IOException {
         this.updates = new Updates<>(timeline);
         this.keyCodec = timeline.keyCodec();
-        this.keysAreTheirOwnIdentity = CODECS_THAT_AGREE_WITH_EQUALS.contains(keyCodec.id());
+        this.table = KeyMap.of(keyCodec);
+        this.histories = KeyMap.of(keyCodec);
         this.snapshot = snapshot.isEmpty() ? null : snapshot.get().open();
     }
 
@@ -58,9 +49,9 @@ public final class HeldTimeline<T, K, W> implements Lookup<K, W> {
     @Override
     public Optional<W> find(K key, long time) throws IOException {
         if (isTable()) {
-            return Optional.ofNullable(table.get(identityOf(key)));
+            return Optional.ofNullable(table.get(key));
         }
-        History history = histories.get(identityOf(key));
+        History history = histories.get(key);
         return history == null ? Optional.ofNullable(baseOf(key)) : history.before(key, time);
     }
 
@@ -73,64 +64,94 @@ public final class HeldTimeline<T, K, W> implements Lookup<K, W> {
 
     private void add(K key, long time, @Nullable W value) {
         if (isTable()) {
-            table.compute(identityOf(key), (identity, held) -> updates.apply(key, held, value));
-        } else {
-            histories
-                    .computeIfAbsent(identityOf(key), identity -> new History())
-                    .add(new Update<>(time, value));
+            W held = updates.apply(key, table.get(key), value);
+            if (held != null) {
+                table.put(key, held);
+            }
+            return;
         }
+        History history = histories.get(key);
+        if (history == null) {
+            history = new History();
+            histories.put(key, history);
+        }
+        history.add(time, value);
     }
 
     private boolean isTable() {
         return updates.timeline().rule() instanceof Timeline.Unique;
     }
 
-    private Object identityOf(K key) {
-        return keysAreTheirOwnIdentity ? requireNonNull(key) : ByteBuffer.wrap(keyCodec.encode(key));
-    }
-
     private @Nullable W baseOf(K key) throws IOException {
         return snapshot == null ? null : snapshot.totalOf(keyCodec.encode(key));
     }
 
-    private record Update<W>(long time, @Nullable W value) {}
-
+    /** One key's updates, in arrays, since each object on the way to an answer is a cache miss. */
     private final class History {
-        private final List<Update<W>> given = new ArrayList<>(2);
-        /** What the key holds after each of the first updates. */
-        private final List<@Nullable W> held = new ArrayList<>(2);
-
+        private long[] times = new long[2];
+        private @Nullable Object[] given = new Object[2];
+        private int size;
         private boolean inOrder = true;
 
-        void add(Update<W> update) {
-            inOrder &= given.isEmpty() || given.get(given.size() - 1).time() <= update.time();
-            given.add(update);
+        /** Where updates add up, what the key holds after each of the first ones. */
+        private @Nullable List<@Nullable W> totals;
+
+        void add(long time, @Nullable W value) {
+            if (size == times.length) {
+                times = Arrays.copyOf(times, 2 * size);
+                given = Arrays.copyOf(given, 2 * size);
+            }
+            inOrder &= size == 0 || times[size - 1] <= time;
+            times[size] = time;
+            given[size++] = value;
         }
 
         Optional<W> before(K key, long time) throws IOException {
             if (!inOrder) {
-                given.sort(Comparator.comparingLong(Update::time));
-                held.clear();
-                inOrder = true;
+                sort();
             }
             int seen = countBefore(time);
             if (seen == 0) {
                 return Optional.ofNullable(baseOf(key));
             }
-            for (int next = held.size(); next < seen; next++) {
-                held.add(updates.apply(
-                        key,
-                        next == 0 ? baseOf(key) : held.get(next - 1),
-                        given.get(next).value()));
+            W held = updates.timeline().rule() instanceof Timeline.Latest ? given(seen - 1) : total(key, seen);
+            return updates.answer(held, times[seen - 1], time);
+        }
+
+        private @Nullable W total(K key, int seen) throws IOException {
+            if (totals == null) {
+                totals = new ArrayList<>(seen);
             }
-            return updates.answer(held.get(seen - 1), given.get(seen - 1).time(), time);
+            for (int next = totals.size(); next < seen; next++) {
+                totals.add(updates.apply(key, next == 0 ? baseOf(key) : totals.get(next - 1), given(next)));
+            }
+            return totals.get(seen - 1);
+        }
+
+        @SuppressWarnings("unchecked") // Only add stores into given.
+        private @Nullable W given(int index) {
+            return (W) given[index];
+        }
+
+        private void sort() {
+            long[] oldTimes = times.clone();
+            @Nullable Object[] oldGiven = given.clone();
+            var order = new Integer[size];
+            Arrays.setAll(order, index -> index);
+            Arrays.sort(order, Comparator.comparingLong(index -> oldTimes[index]));
+            for (int i = 0; i < size; i++) {
+                times[i] = oldTimes[order[i]];
+                given[i] = oldGiven[order[i]];
+            }
+            totals = null;
+            inOrder = true;
         }
 
         private int countBefore(long time) {
             int seen = 0;
-            for (int firstUnseen = given.size(); seen < firstUnseen; ) {
+            for (int firstUnseen = size; seen < firstUnseen; ) {
                 int middle = (seen + firstUnseen) >>> 1;
-                if (given.get(middle).time() < time) {
+                if (times[middle] < time) {
                     seen = middle + 1;
                 } else {
                     firstUnseen = middle;
