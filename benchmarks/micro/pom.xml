@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>tallybird-bench-micro</artifactId>
-  <description>JMH benchmarks of the aggregation table, the codecs and the fused chain</description>
+  <description>JMH benchmarks of the aggregation table, the codecs, the fused chain and planning</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -18,11 +18,23 @@
   <dependencies>
     <dependency>
       <groupId>dev.tallybird</groupId>
-      <artifactId>tallybird-core</artifactId>
+      <artifactId>tallybird-batch</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.tallybird</groupId>
-      <artifactId>tallybird-bench-workloads</artifactId>
+      <artifactId>tallybird-storm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-versioned</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-rocksdb</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-bench-jobs</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-services</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
       <artifactId>tallybird-bench-workloads</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -25,7 +25,7 @@ record SumJob<K, V>(Aggregation<K, V> aggregation, TypeInformation<K> keyType, T
                         Types.TUPLE(Types.STRING, Types.INT, Types.LONG),
                         Types.TUPLE(Types.LONG, Types.LONG, Types.LONG));
             case E -> new SumJob<>(Aggregations.LABELS, Types.STRING, Types.LONG);
-            case D -> throw new IllegalArgumentException("Workload D does not commute");
+            default -> throw workload.unsupported();
         };
     }
 

@@ -36,7 +36,7 @@ final class Sums {
                     case B -> AmountMapper.class;
                     case C -> TrafficMapper.class;
                     case E -> LabelMapper.class;
-                    case D -> throw new IllegalArgumentException("Workload D does not commute");
+                    default -> throw workload.unsupported();
                 });
         job.setOutputKeyClass(workload == Workload.B ? LongWritable.class : Text.class);
         job.setOutputValueClass(workload == Workload.C ? TrafficWritable.class : LongWritable.class);

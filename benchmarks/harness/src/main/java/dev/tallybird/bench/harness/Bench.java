@@ -28,10 +28,10 @@ public final class Bench implements Callable<Integer> {
             names = "--suite",
             split = ",",
             paramLabel = "NAME",
-            description = "batch, small, online, startup, warm, latency or scale. Default: all.")
+            description = "batch, small, online, startup, warm, latency, scale, operators or lookup. Default: all.")
     private List<Suite> suites = List.of(Suite.values());
 
-    @Option(names = "--workload", split = ",", paramLabel = "LETTER", description = "A to E. Default: all.")
+    @Option(names = "--workload", split = ",", paramLabel = "LETTER", description = "A to L. Default: all.")
     private List<Workload> workloads = List.of(Workload.values());
 
     @Option(

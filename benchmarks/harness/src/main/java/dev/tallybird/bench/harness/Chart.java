@@ -55,7 +55,7 @@ final class Chart {
             int length = (int) Math.max(1, Math.round(LONGEST_BAR * bar.figure() / largest));
             String weight = bar.role() == Contender.Role.OURS ? "font-weight=\"600\"" : "";
             String colour = switch (bar.role()) {
-                case OURS -> "#0b7a75";
+                case OURS, OURS_OTHERWISE -> "#0b7a75";
                 case PEER, ON_DISK_PEER -> "#9aa5b1";
                 case LIMIT -> "#d9dee3";
             };

@@ -21,11 +21,19 @@ enum Contender {
     FLINK_ROCKSDB_PREAGGREGATED("Flink, RocksDB, pre-aggregated", Role.ON_DISK_PEER, "Flink", "rocksdb-preaggregated"),
     TALLYBIRD_LATENCY("Tallybird, store client", Role.OURS, "Online", "latency"),
     FLINK_LATENCY("Flink, committed output", Role.PEER, "Flink", "latency"),
-    STORM_EMPTY("Empty Storm topology", Role.PEER, "Storm", "empty");
+    STORM_EMPTY("Empty Storm topology", Role.PEER, "Storm", "empty"),
+    TALLYBIRD_TEN_MAPS("Tallybird, as ten maps", Role.OURS_OTHERWISE, "Batch", "ten-maps"),
+    TALLYBIRD_RESUMED("Tallybird, the second half after the first", Role.OURS_OTHERWISE, "Batch", "resumed"),
+    SPARK_JOIN("Spark RDD, leftOuterJoin", Role.PEER, "Spark", "join"),
+    SPARK_BROADCAST("Spark RDD, a map broadcast by hand", Role.PEER, "Spark", "broadcast"),
+    TALLYBIRD_SINGLE_GET("Tallybird, a client with no multi-get", Role.OURS_OTHERWISE, "Online", "single-get"),
+    TALLYBIRD_BLOCKING("Tallybird, one call at a time", Role.OURS_OTHERWISE, "Online", "blocking");
 
     /** Peers compete for repeated runs only with others of the same role. */
     enum Role {
         OURS,
+        /** The same job written or run in another way. */
+        OURS_OTHERWISE,
         PEER,
         ON_DISK_PEER,
         LIMIT
@@ -56,8 +64,12 @@ enum Contender {
         return engine.toLowerCase(Locale.ROOT);
     }
 
+    boolean isTallybird() {
+        return role == Role.OURS || role == Role.OURS_OTHERWISE;
+    }
+
     String folder() {
-        return role == Role.OURS ? "tallybird/" + module() : module();
+        return isTallybird() ? "tallybird/" + module() : module();
     }
 
     String mainClass(String suffix) {

@@ -2,6 +2,7 @@ package dev.tallybird.bench.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tallybird.bench.workloads.Trial;
 import dev.tallybird.bench.workloads.Workload;
 import java.io.IOException;
 import java.io.Writer;
@@ -49,12 +50,24 @@ final class Generator {
 
     static void write(Input input, Path file) throws IOException {
         var generator = new Generator(input);
-        LongConsumer lines = generator.lines();
+        generator.write(file, input.prefix(), generator.lines());
+        if (input.workload().joinsTable()) {
+            // A tenth of the keys have no row.
+            generator.write(Trial.tableOf(file), input.keys() * 9 / 10, generator::amount);
+        } else if (input.workload() == Workload.J) {
+            var updates = new Generator(new Input(Workload.J, input.lines() / 10, input.keys(), input.lines() / 10));
+            // Or the updates would have the keys of the first events, in the same order.
+            updates.random.nextLong();
+            updates.write(Trial.tableOf(file), updates.input.lines(), updates.lines());
+        }
+    }
+
+    private void write(Path file, long count, LongConsumer lines) throws IOException {
         try (Writer out = Files.newBufferedWriter(file)) {
-            for (long number = 0; number < input.prefix(); number++) {
-                generator.line.setLength(0);
+            for (long number = 0; number < count; number++) {
+                line.setLength(0);
                 lines.accept(number);
-                out.append(generator.line.append('\n'));
+                out.append(line.append('\n'));
             }
         }
     }
@@ -66,12 +79,12 @@ final class Generator {
                 yield number -> line.append(
                         Stream.generate(words).limit(Input.WORDS_PER_LINE).collect(Collectors.joining(" ")));
             }
-            case B -> number -> line.append(longKey()).append(' ').append(random.nextInt(1000));
+            case B, F -> number -> line.append(longKey()).append(' ').append(random.nextInt(1000));
             case C -> {
                 Supplier<String> paths = zipf(rank -> "/" + word(rank % 20) + "/" + word(rank) + ".html");
                 yield number -> request(time(number), paths.get());
             }
-            case D ->
+            case D, J, K ->
                 number -> line.append(time(number))
                         .append(' ')
                         .append(longKey())
@@ -83,7 +96,17 @@ final class Generator {
                         .append(' ')
                         .append(random.nextInt(1000));
             }
+            case G, H -> number -> amount(random.nextLong(input.keys()));
+            case I -> number -> amount(random.nextBoolean() ? 0 : random.nextLong(input.keys()));
+            case L -> this::amount;
         };
+    }
+
+    /** A line for the key of this rank. An odd multiplier scatters the ranks and gives no two the same key. */
+    private void amount(long rank) {
+        line.append(((rank + 1) * 0x9e37_79b9_7f4a_7c15L) & ((1L << 40) - 1))
+                .append(' ')
+                .append(random.nextInt(1000));
     }
 
     private String[] names(IntFunction<String> name) {

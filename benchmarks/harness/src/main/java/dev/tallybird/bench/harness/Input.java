@@ -20,6 +20,12 @@ record Input(Workload workload, long lines, long keys, long prefix) {
             case C -> scaled(workload, 10_000_000, 5_000, scale);
             case D -> scaled(workload, 5_000_000, 200_000, scale);
             case E -> scaled(workload, 5_000_000, 500_000, scale);
+            case F -> scaled(workload, 20_000_000, 1_000, scale);
+            case G -> scaled(workload, 10_000_000, 200_000, scale);
+            case H, I -> scaled(workload, 10_000_000, 5_000_000, scale);
+            case J -> scaled(workload, 10_000_000, 200_000, scale);
+            case K -> scaled(workload, 10_000_000, 2_000_000, scale);
+            case L -> scaled(workload, 5_000_000, 5_000_000, scale);
         };
     }
 

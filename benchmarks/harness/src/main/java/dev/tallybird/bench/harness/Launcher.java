@@ -70,12 +70,18 @@ final class Launcher {
                 run.suite() == Suite.WARM ? WARM_JOBS : 1);
         List<String> flags = new ArrayList<>(run.suite() == Suite.SCALE ? SMALL_HEAP : HEAP);
         flags.addAll(extraFlags);
+        if (contender == Contender.TALLYBIRD_RESUMED) {
+            execute(contender, "History", HEAP, trial);
+        }
         // Every contender finds its input in the page cache, whatever ran before it.
-        try (InputStream input = Files.newInputStream(trial.input())) {
-            input.transferTo(OutputStream.nullOutputStream());
+        for (Path file :
+                Stream.of(trial.input(), trial.table()).filter(Files::exists).toList()) {
+            try (InputStream input = Files.newInputStream(file)) {
+                input.transferTo(OutputStream.nullOutputStream());
+            }
         }
         double seconds = execute(contender, "Main", flags, trial);
-        if (contender.role == Contender.Role.OURS) {
+        if (contender.isTallybird()) {
             // Another process reads the store back, which also shows that the result was on disk.
             execute(contender, "Export", HEAP, trial);
         }

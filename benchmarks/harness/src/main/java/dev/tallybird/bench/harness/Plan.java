@@ -14,6 +14,9 @@ final class Plan {
 
     static List<Run> runs(Suite suite, Workload workload, double scale) {
         Input input = Input.of(workload, scale);
+        if (!workload.isPlainSum()) {
+            return beyondSums(suite, input, scale);
+        }
         return switch (suite) {
             case BATCH -> batch(suite, input);
             case SMALL -> batch(suite, Input.of(workload, scale / 100));
@@ -30,6 +33,28 @@ final class Plan {
                         : List.of();
             case LATENCY -> workload == Workload.A ? latency(scale) : List.of();
             case SCALE -> workload.compareTo(Workload.B) <= 0 ? growth(workload, scale) : List.of();
+            case OPERATORS, LOOKUP -> List.of();
+        };
+    }
+
+    private static List<Run> beyondSums(Suite suite, Input input, double scale) {
+        if (suite == Suite.SCALE && input.workload() == Workload.I) {
+            return on(suite, input, Contender.TALLYBIRD_BATCH);
+        }
+        if (suite != (input.workload() == Workload.L ? Suite.LOOKUP : Suite.OPERATORS)) {
+            return List.of();
+        }
+        return switch (input.workload()) {
+            case F -> on(suite, input, Contender.TALLYBIRD_BATCH, Contender.TALLYBIRD_TEN_MAPS);
+            case G -> on(suite, input, Contender.TALLYBIRD_BATCH, Contender.SPARK_JOIN, Contender.SPARK_BROADCAST);
+            case H, I -> on(suite, input, Contender.TALLYBIRD_BATCH, Contender.SPARK_JOIN);
+            case K -> on(suite, input, Contender.TALLYBIRD_BATCH, Contender.TALLYBIRD_RESUMED);
+            case L ->
+                List.of(
+                        new Run(suite, Contender.TALLYBIRD_STORM, input),
+                        new Run(suite, Contender.TALLYBIRD_SINGLE_GET, input.firstEvents(1e6 * scale)),
+                        new Run(suite, Contender.TALLYBIRD_BLOCKING, input.firstEvents(1e4 * scale)));
+            default -> on(suite, input, Contender.TALLYBIRD_BATCH);
         };
     }
 

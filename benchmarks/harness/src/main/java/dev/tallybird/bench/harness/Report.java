@@ -82,8 +82,9 @@ final class Report {
             case ONLINE ->
                 columns.add(new Column("Whole process, s", series -> number(series.median(Result::processSeconds))));
             case LATENCY -> columns.add(new Column("p50, ms", series -> number(series.median(Result::medianMillis))));
-            case SCALE -> columns.add(new Column("Job alone, s", series -> number(series.median(Result::jobSeconds))));
-            case BATCH, SMALL, WARM, STARTUP -> {}
+            case SCALE, OPERATORS ->
+                columns.add(new Column("Job alone, s", series -> number(series.median(Result::jobSeconds))));
+            case BATCH, SMALL, WARM, STARTUP, LOOKUP -> {}
         }
         columns.add(new Column("Peak MB", series -> number(series.median(Result::peakMegabytes))));
         columns.add(new Column("Runs", series -> Integer.toString(series.runs().size())));
@@ -112,7 +113,7 @@ final class Report {
                         && other.events() * 10 == entry.events();
             case STARTUP ->
                 entry.contender() == Contender.STORM_EMPTY && other.contender() == Contender.TALLYBIRD_STORM;
-            case BATCH, SMALL, WARM, ONLINE, LATENCY ->
+            case BATCH, SMALL, WARM, ONLINE, LATENCY, OPERATORS, LOOKUP ->
                 other.races(entry) && !other.equals(entry) && other.contender().role == Contender.Role.OURS;
         };
         return all.stream().filter(other -> isBaseline.test(other.entry())).findFirst();

@@ -38,7 +38,7 @@ final class Results {
         return results.stream().filter(result -> result.entry().equals(entry)).count();
     }
 
-    /** Repeats go to Tallybird, the limit, and peers whose first run was close to the best of their role. */
+    /** Repeats go to Tallybird, the limit, the few peers that run the operators, and peers whose first run was close to the best of their role. */
     boolean deservesRepeat(Entry entry) {
         List<Series> rivals = series(entry.suite()).stream()
                 .filter(series -> series.entry().races(entry) && series.role() == entry.contender().role)
@@ -46,7 +46,9 @@ final class Results {
         double best = rivals.stream().mapToDouble(Results::firstCost).min().orElse(0);
         return rivals.stream()
                 .anyMatch(series -> series.entry().equals(entry)
-                        && (series.role() == Contender.Role.OURS || firstCost(series) <= CLOSE_TO_BEST * best));
+                        && (entry.contender().isTallybird()
+                                || entry.suite() == Suite.OPERATORS
+                                || firstCost(series) <= CLOSE_TO_BEST * best));
     }
 
     /** A suite's series, by workload and size, and then best first. */

@@ -10,7 +10,9 @@ enum Suite {
     STARTUP("Start-up", "Seconds for the whole process, on 100 lines", 3),
     WARM("Batch in a warm JVM", "Seconds for the third job in one JVM", 3),
     LATENCY("Event to readable", "Milliseconds at the 99th percentile, with the events spread over 15 s", 1),
-    SCALE("Scale", "Seconds for the whole process, with a 512 MB heap", 1);
+    SCALE("Scale", "Seconds for the whole process, with a 512 MB heap", 1),
+    OPERATORS("Chains and joins in batch", "Seconds for the whole process, result on disk", 3),
+    LOOKUP("Online join", "Thousand events a second, from the first event to the last commit", 3);
 
     final String title;
     final String unit;
@@ -28,15 +30,16 @@ enum Suite {
 
     double figure(Result result) {
         return switch (this) {
-            case BATCH, SMALL, STARTUP, SCALE -> result.processSeconds();
+            case BATCH, SMALL, STARTUP, SCALE, OPERATORS -> result.processSeconds();
             case WARM -> result.jobSeconds();
             case ONLINE -> result.entry().events() / result.jobSeconds() / 1e6;
+            case LOOKUP -> result.entry().events() / result.jobSeconds() / 1e3;
             case LATENCY -> result.p99Millis();
         };
     }
 
     /** Turns a figure into one for which less is better. */
     double cost(double figure) {
-        return this == ONLINE ? 1 / figure : figure;
+        return this == ONLINE || this == LOOKUP ? 1 / figure : figure;
     }
 }

@@ -21,7 +21,7 @@ final class SumScan {
                 case B -> amounts(cursor);
                 case C -> requests(cursor);
                 case E -> labels(cursor);
-                case D -> throw new IllegalArgumentException("Workload D does not commute");
+                default -> throw workload.unsupported();
             };
         }
     }

@@ -1,19 +1,18 @@
 package dev.tallybird.bench.micro;
 
-import dev.tallybird.internal.fusion.Lookups;
-import dev.tallybird.internal.plan.Layer;
 import dev.tallybird.Pair;
 import dev.tallybird.bench.workloads.Words;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.internal.fusion.FusedChain;
+import dev.tallybird.internal.fusion.Lookups;
 import dev.tallybird.internal.fusion.SumOutlet;
+import dev.tallybird.internal.plan.Layer;
 import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.internal.plan.Step;
 import dev.tallybird.internal.table.CellTable;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Producer;
 import dev.tallybird.producer.Tail;
-import dev.tallybird.source.Events;
 import dev.tallybird.source.Source;
 import dev.tallybird.store.Store;
 import java.io.IOException;
@@ -47,9 +46,9 @@ public class ChainBenchmark extends Settings {
     @Benchmark
     public void fused(Blackhole sink) throws IOException {
         var outlet = new SumOutlet<>(WORD_COUNTS, ROOMY, time -> 0, table -> sink.consume(table.cells()));
-        try (var chain =
-                new FusedChain(steps.subList(1, steps.size()), Map.of(steps.size() - 1, outlet), Lookups::ownView, true)) {
-            chain.after(0).run(new LineEvents(), time -> true, true);
+        try (var chain = new FusedChain(
+                steps.subList(1, steps.size()), Map.of(steps.size() - 1, outlet), Lookups::ownView, true)) {
+            chain.after(0).run(new ListEvents<>(lines), time -> true, true);
             outlet.flush();
         }
     }
@@ -63,29 +62,5 @@ public class ChainBenchmark extends Settings {
             }
         }
         return table.cells();
-    }
-
-    private final class LineEvents implements Events<String> {
-        private int index = -1;
-
-        @Override
-        public boolean advance() {
-            return ++index < lines.size();
-        }
-
-        @Override
-        public String value() {
-            return lines.get(index);
-        }
-
-        @Override
-        public long time() {
-            return 0;
-        }
-
-        @Override
-        public String place() {
-            return "line " + (index + 1);
-        }
     }
 }

@@ -33,6 +33,8 @@ public abstract class Settings {
     static final TableLimits ROOMY = new TableLimits(Integer.MAX_VALUE, 1 << 30);
     static final StoreSchema<String, Long> WORD_COUNTS =
             StoreSchema.of("words", Codecs.string(), Monoids.longSum(), Batcher.single());
+    static final StoreSchema<Long, Long> LONG_SUMS =
+            StoreSchema.of("sums", Codecs.longs(), Monoids.longSum(), Batcher.single());
 
     /** Returns {@link #EVENTS} numbers drawn uniformly from {@code keys} scattered ones. */
     static List<Long> numbers(int keys) {

@@ -1,11 +1,8 @@
 package dev.tallybird.bench.micro;
 
 import dev.tallybird.StoreSchema;
-import dev.tallybird.algebra.Monoids;
 import dev.tallybird.cell.CellCursor;
-import dev.tallybird.codec.Codecs;
 import dev.tallybird.internal.table.CellTable;
-import dev.tallybird.time.Batcher;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +12,6 @@ import org.openjdk.jmh.annotations.Setup;
 
 /** Filling a table and reading it back, with keys that do and do not fit the processor's cache. */
 public class TableBenchmark extends Settings {
-    private static final StoreSchema<Long, Long> SUMS =
-            StoreSchema.of("sums", Codecs.longs(), Monoids.longSum(), Batcher.single());
 
     @Param({"1000", "500000"})
     public int keys;
@@ -42,7 +37,7 @@ public class TableBenchmark extends Settings {
 
     @Benchmark
     public CellCursor addLongs() {
-        return fill(SUMS, numbers).cells();
+        return fill(LONG_SUMS, numbers).cells();
     }
 
     /** What a user would write by hand. It gains from each string's cached hash, which a parsed word would lack. */

@@ -37,6 +37,7 @@ final class DataFrameJobs {
             case C -> traffic(lines);
             case D -> compose(lines);
             case E -> sumByFirstField(lines, "substring_index(value, ' ', 1)");
+            default -> throw trial.workload().unsupported();
         };
         rows.write().text(output.toString());
     }

@@ -8,7 +8,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.serializer.KryoSerializer;
 import org.apache.spark.sql.SparkSession;
 
-/** Runs the variants {@code rdd} and {@code dataframe} in local mode. */
+/** Runs the variants {@code rdd}, {@code join}, {@code broadcast} and {@code dataframe} in local mode. */
 public final class SparkMain {
     private SparkMain() {}
 
@@ -18,6 +18,8 @@ public final class SparkMain {
                 trial.repeat(trial.result(), output -> {
                     switch (trial.variant()) {
                         case "rdd" -> RddJobs.run(context, trial, output);
+                        case "join" -> RddJoins.shuffled(context, trial, output);
+                        case "broadcast" -> RddJoins.broadcast(context, trial, output);
                         case "dataframe" ->
                             DataFrameJobs.run(SparkSession.builder().getOrCreate(), trial, output);
                         default -> throw trial.unknownVariant();

@@ -21,7 +21,7 @@ public final class Aggregations {
             case B -> AMOUNTS;
             case C -> TRAFFIC;
             case E -> LABELS;
-            case D -> throw new IllegalArgumentException("Workload D does not commute");
+            default -> throw workload.unsupported();
         };
     }
 

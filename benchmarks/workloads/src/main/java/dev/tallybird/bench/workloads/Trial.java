@@ -50,6 +50,15 @@ public record Trial(String variant, Workload workload, Path input, Path folder, 
         return folder.resolve("result");
     }
 
+    /** The table that a join reads beside an input. */
+    public static Path tableOf(Path input) {
+        return input.resolveSibling(input.getFileName() + ".table");
+    }
+
+    public Path table() {
+        return tableOf(input);
+    }
+
     /** The file that a {@link LatencyProbe} appends to. */
     public Path liveInput() {
         return folder.resolve("live.txt");

@@ -1,6 +1,6 @@
 package dev.tallybird.bench.workloads;
 
-/** The jobs that every contender runs. Each reads one text file and yields one row per key. */
+/** The jobs. Every engine runs A to E. Each reads a text file, a join reads its table from another, and each yields one row per key. */
 public enum Workload {
     /** Counts the {@link Words} of each line. */
     A("Zipf words"),
@@ -11,7 +11,21 @@ public enum Workload {
     /** Composes the {@link Affine} maps of each key's {@link Step}s in event-time order. */
     D("non-commutative sum"),
     /** Sums {@link Label}s. */
-    E("long skewed keys");
+    E("long skewed keys"),
+    /** Sums {@link Amount}s after their {@link Touches}. */
+    F("ten cheap steps"),
+    /** Joins {@link Amount}s to a small table of {@link Groups}, and sums them by group. */
+    G("small table"),
+    /** As G, with a table that is too large to broadcast. */
+    H("large table"),
+    /** As H, with half of the events on one key. */
+    I("large table, hot key"),
+    /** Sums {@link Step}s by the group that their keys were last given before them. */
+    J("as-of join"),
+    /** Sums {@link Step}s, and then counts the keys of each group as they are first seen. */
+    K("sum after a sum"),
+    /** Asks a slow service for the group of each {@link Amount}, and sums by it. No key repeats. */
+    L("1 ms service");
 
     /** When the events of the timed workloads start, in epoch milliseconds: 2024-03-01T00:00Z. */
     public static final long START = 1_709_251_200_000L;
@@ -25,6 +39,20 @@ public enum Workload {
 
     Workload(String summary) {
         this.summary = summary;
+    }
+
+    /** Whether every engine runs this. */
+    public boolean isPlainSum() {
+        return compareTo(E) <= 0;
+    }
+
+    /** Whether this joins a table that has one row for each key. */
+    public boolean joinsTable() {
+        return this == G || this == H || this == I;
+    }
+
+    public IllegalArgumentException unsupported() {
+        return new IllegalArgumentException("This contender does not run workload " + this);
     }
 
     public String title() {

@@ -3,6 +3,7 @@ package dev.tallybird.bench.batch;
 import dev.tallybird.bench.jobs.BenchmarkJob;
 import dev.tallybird.bench.workloads.Trial;
 import java.io.IOException;
+import java.nio.file.Path;
 
 /** Reads back the store that {@link BatchMain} published. */
 public final class BatchExport {
@@ -10,9 +11,7 @@ public final class BatchExport {
 
     public static void main(String[] arguments) throws IOException {
         Trial trial = Trial.parse(arguments);
-        BenchmarkJob.export(
-                BatchMain.store(
-                        BenchmarkJob.of(trial.workload()), trial.folder().resolve(BatchMain.STORE)),
-                trial);
+        Path folder = trial.folder().resolve(BatchMain.STORE);
+        BenchmarkJob.export(BatchMain.store(BatchMain.job(trial, folder), folder), trial);
     }
 }

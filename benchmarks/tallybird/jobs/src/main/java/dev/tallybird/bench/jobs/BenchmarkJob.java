@@ -15,7 +15,6 @@ import dev.tallybird.bench.workloads.Stopwatch;
 import dev.tallybird.bench.workloads.Traffic;
 import dev.tallybird.bench.workloads.Trial;
 import dev.tallybird.bench.workloads.Words;
-import dev.tallybird.bench.workloads.Workload;
 import dev.tallybird.codec.Codecs;
 import dev.tallybird.files.TextFiles;
 import dev.tallybird.producer.Producer;
@@ -33,13 +32,23 @@ import java.util.function.BiFunction;
  * @param graph makes the job from the input's location and the store
  */
 public record BenchmarkJob<K, V>(StoreSchema<K, V> schema, BiFunction<String, Store<K, V>, Tail> graph) {
-    public static BenchmarkJob<?, ?> of(Workload workload) {
-        return switch (workload) {
+    /** Makes the stores that a job needs beside the one for its result. */
+    public interface Stores {
+        Store<Long, Long> of(StoreSchema<Long, Long> schema);
+    }
+
+    public static BenchmarkJob<?, ?> of(Trial trial, Stores stores) {
+        return switch (trial.workload()) {
             case A -> words();
             case B -> amounts();
             case C -> traffic();
             case D -> steps();
             case E -> labels();
+            case F -> OperatorJobs.chain(trial.variant().equals("ten-maps") ? MapChains::tenMaps : MapChains::oneMap);
+            case G, H, I -> OperatorJobs.tableJoin(trial);
+            case J -> OperatorJobs.asOfJoin(trial);
+            case K -> OperatorJobs.firstSeen(stores);
+            case L -> OperatorJobs.join(SlowService.of(trial.variant()));
         };
     }
 
@@ -98,7 +107,7 @@ public record BenchmarkJob<K, V>(StoreSchema<K, V> schema, BiFunction<String, St
         }
     }
 
-    private static String timed(String line) {
+    static String timed(String line) {
         Stopwatch.event();
         return line;
     }

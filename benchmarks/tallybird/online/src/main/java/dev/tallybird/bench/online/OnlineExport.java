@@ -10,6 +10,6 @@ public final class OnlineExport {
 
     public static void main(String[] arguments) throws IOException {
         Trial trial = Trial.parse(arguments);
-        BenchmarkJob.export(OnlineMain.store(BenchmarkJob.of(trial.workload()), trial), trial);
+        BenchmarkJob.export(OnlineMain.store(OnlineMain.job(trial), trial), trial);
     }
 }

@@ -10,18 +10,24 @@ import dev.tallybird.store.StoreClient;
 import dev.tallybird.storm.RunningJob;
 import dev.tallybird.storm.StormPlatform;
 
-/** Runs the variants {@code storm} and {@code latency} with default options, into the embedded durable store. */
+/** Runs a job with default options, into the embedded durable store. */
 public final class OnlineMain {
     private OnlineMain() {}
 
     public static void main(String[] arguments) {
         Trial.launch(arguments, trial -> {
             switch (trial.variant()) {
-                case "storm" -> drain(BenchmarkJob.of(trial.workload()), trial);
+                case "storm", "single-get", "blocking" -> drain(job(trial), trial);
                 case "latency" -> latency(BenchmarkJob.words(), trial);
                 default -> throw trial.unknownVariant();
             }
         });
+    }
+
+    static BenchmarkJob<?, ?> job(Trial trial) {
+        return BenchmarkJob.of(
+                trial,
+                schema -> Store.online(schema, RocksDbStore.at(trial.folder().resolve(schema.name()))));
     }
 
     static <K, V> Store<K, V> store(BenchmarkJob<K, V> job, Trial trial) {
