@@ -18,6 +18,7 @@
     <module>services</module>
     <module>testkit</module>
     <module>testkit-servers/kafka</module>
+    <module>testkit-servers/storm</module>
     <module>platform-batch</module>
     <module>platform-storm</module>
     <module>cli</module>
@@ -88,6 +89,11 @@
       <dependency>
         <groupId>dev.tallybird</groupId>
         <artifactId>tallybird-storm</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tallybird</groupId>
+        <artifactId>tallybird-storm-cluster</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
