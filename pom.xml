@@ -15,6 +15,7 @@
     <module>connectors/kafka</module>
     <module>stores/versioned</module>
     <module>stores/rocksdb</module>
+    <module>stores/redis</module>
     <module>services</module>
     <module>testkit</module>
     <module>testkit-servers/kafka</module>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>dev.tallybird</groupId>
         <artifactId>tallybird-rocksdb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tallybird</groupId>
+        <artifactId>tallybird-redis</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -48,6 +48,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
       <artifactId>tallybird-services</artifactId>
     </dependency>
     <!-- The engines log through the JDK's logging, which the launcher sends to a file. It starts sooner than Log4j. -->

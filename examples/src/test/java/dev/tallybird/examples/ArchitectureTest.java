@@ -31,6 +31,8 @@ class ArchitectureTest {
             "connectors/kafka",
             "org.apache.storm.",
             "platform-storm",
+            "redis.clients.",
+            "stores/redis",
             "org.rocksdb.",
             "stores/rocksdb");
 

@@ -34,6 +34,7 @@ class ManualTest {
             ".memory",
             ".option",
             ".producer",
+            ".redis",
             ".rocksdb",
             ".rollup",
             ".service",
@@ -44,7 +45,7 @@ class ManualTest {
             ".store",
             ".storm",
             ".testkit",
-".time",
+            ".time",
             ".versioned");
 
     record Fragment(String page, String code, String output) {
