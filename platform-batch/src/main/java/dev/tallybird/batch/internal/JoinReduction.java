@@ -47,7 +47,7 @@ final class JoinReduction<T, K, W> {
     void run(Stage stage, CellCursor records) throws IOException {
         var current = new CurrentKey<>(updates.timeline().keyCodec());
         try (var next = new Continuation(task, stage);
-                Snapshot.Reader<K, W> base = snapshot == null ? null : AscendingVersion.open(snapshot)) {
+                Snapshot.Reader<K, W> base = snapshot == null ? null : snapshot.open()) {
             for (boolean more = records.advance(); more; ) {
                 K key = current.moveTo(records);
                 newest = base == null ? null : base.totalOf(current.copy());

@@ -37,8 +37,7 @@ final class JunctionReduction<K, V> {
     void run(CellCursor cells) throws IOException {
         var outlets = new StageOutlets(task, meet.stage());
         var provenance = new Provenance(task);
-        try (Snapshot.Reader<K, V> base =
-                        meet.base() == null ? null : AscendingVersion.open((Snapshot<K, V>) meet.base());
+        try (Snapshot.Reader<K, V> base = meet.base() == null ? null : ((Snapshot<K, V>) meet.base()).open();
                 var scan = new JunctionScan<>(
                         meet.junction(),
                         schema,
