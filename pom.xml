@@ -14,6 +14,7 @@
     <module>connectors/files</module>
     <module>connectors/kafka</module>
     <module>stores/versioned</module>
+    <module>stores/jdbc</module>
     <module>stores/rocksdb</module>
     <module>stores/redis</module>
     <module>services</module>
@@ -66,6 +67,17 @@
         <groupId>dev.tallybird</groupId>
         <artifactId>tallybird-versioned</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tallybird</groupId>
+        <artifactId>tallybird-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tallybird</groupId>
+        <artifactId>tallybird-jdbc</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
       </dependency>
       <dependency>
         <groupId>dev.tallybird</groupId>
@@ -170,6 +182,11 @@
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
       </dependency>
       <dependency>
         <groupId>org.roaringbitmap</groupId>

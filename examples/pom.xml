@@ -44,6 +44,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
       <artifactId>tallybird-rocksdb</artifactId>
     </dependency>
     <dependency>

@@ -33,6 +33,8 @@ class ArchitectureTest {
             "platform-storm",
             "redis.clients.",
             "stores/redis",
+            "org.postgresql.",
+            "stores/jdbc",
             "org.rocksdb.",
             "stores/rocksdb");
 

@@ -29,6 +29,7 @@ class ManualTest {
             ".builder",
             ".codec",
             ".files",
+            ".jdbc",
             ".job",
             ".kafka",
             ".memory",

@@ -1,0 +1,5 @@
+/** The online store in PostgreSQL. */
+@NullMarked
+package dev.tallybird.jdbc;
+
+import org.jspecify.annotations.NullMarked;
