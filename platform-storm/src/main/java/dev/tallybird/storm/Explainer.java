@@ -105,7 +105,7 @@ record Explainer(JobSpec spec, Map<String, List<String>> settings) {
         return stage(Topologies.summerId(index), inputs, work);
     }
 
-    private static String placeOf(Destination destination) {
+    static String placeOf(Destination destination) {
         return switch (destination.kind()) {
             case STORE ->
                 destination.output() + " at "

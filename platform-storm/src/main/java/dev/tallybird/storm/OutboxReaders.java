@@ -9,6 +9,7 @@ import dev.tallybird.source.Position;
 import dev.tallybird.storm.internal.protocol.Address;
 import dev.tallybird.storm.internal.protocol.Destination;
 import dev.tallybird.storm.internal.protocol.JobSpec;
+import dev.tallybird.storm.internal.protocol.Notes;
 import dev.tallybird.storm.internal.protocol.ShardPositions;
 import dev.tallybird.target.Ledger;
 import dev.tallybird.target.Outbox;
@@ -27,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * among the positions of the first shard: a partition is an output's name, and its mark the shape, or empty once the output has left.
  */
 final class OutboxReaders {
-    private static final String OF_SHARDS = "(readers of the outbox)";
-    private static final String OF_INTAKE = "(readers of the intake)";
     private static final LogReader.Limit ONE_ENTRY = new LogReader.Limit(Long.MAX_VALUE, 1, false);
 
     private final JobSpec spec;
@@ -42,7 +41,7 @@ final class OutboxReaders {
         this.spec = spec;
         this.store = store;
         this.ofIntake = kind == Destination.Kind.INTAKE;
-        this.list = ofIntake ? OF_INTAKE : OF_SHARDS;
+        this.list = (ofIntake ? Notes.INTAKE_READER : Notes.OUTBOX_READER).source();
         this.relay = spec.flows().stream()
                 .filter(flow -> flow.inlet() instanceof JobSpec.FromOutbox outbox
                         && spec.destinations().get(outbox.destination()).kind() == kind
@@ -54,28 +53,24 @@ final class OutboxReaders {
                 .orElse(null);
     }
 
-    /** Whether a position is a real one, and no part of a list of readers. */
-    static boolean isOfSource(SourcePartition partition) {
-        return !partition.source().equals(OF_SHARDS) && !partition.source().equals(OF_INTAKE);
-    }
-
-    /** Checks every store of a job, and only then records the changes. {@code positions} has those of each destination. */
-    static void enrol(JobSpec spec, List<ShardPositions> positions) throws IOException {
+    /** Checks every store of a job, and returns the lists to {@link #enrol}. {@code positions} has those of each destination. */
+    static List<OutboxReaders> check(JobSpec spec, List<ShardPositions> positions) throws IOException {
         var checked = new ArrayList<OutboxReaders>();
         for (int i = 0; i < spec.destinations().size(); i++) {
             Destination destination = spec.destinations().get(i);
             if (destination.kind() == Destination.Kind.STORE) {
                 for (Destination.Kind kind : List.of(Destination.Kind.STORE, Destination.Kind.INTAKE)) {
                     var readers = new OutboxReaders(spec, destination, kind);
-                    readers.check(
-                            positions.get(i).read().keySet().stream().anyMatch(OutboxReaders::isOfSource), positions);
+                    readers.check(!positions.get(i).read().isEmpty(), positions);
                     checked.add(readers);
                 }
             }
         }
-        for (OutboxReaders readers : checked) {
-            commit(readers.store, readers.changes);
-        }
+        return checked;
+    }
+
+    void enrol() throws IOException {
+        commit(store, changes);
     }
 
     private void check(boolean holdsData, List<ShardPositions> positions) throws IOException {

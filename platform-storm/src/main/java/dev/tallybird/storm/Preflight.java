@@ -56,12 +56,30 @@ final class Preflight {
         }
     }
 
+    /** Checks the outputs, and notes in them whose they are. Each is added to {@code opened}, for the caller to close. */
+    static void prepareOutputs(JobSpec spec, Ownership ownership, List<ShardPositions> opened) throws IOException {
+        for (Destination destination : spec.destinations()) {
+            opened.add(new ShardPositions(List.of(destination.target())));
+        }
+        checkSourceIds(spec, opened);
+        List<OutboxReaders> readers = OutboxReaders.check(spec, opened);
+        ownership.claim(ownership.check(spec, opened), spec, opened);
+        for (OutboxReaders each : readers) {
+            each.enrol();
+        }
+    }
+
+    static void close(List<ShardPositions> opened) throws IOException {
+        for (ShardPositions positions : opened) {
+            positions.close();
+        }
+    }
+
     /** Refuses a job that would read again, under another id or by another route, what an output already holds. */
-    static void checkSourceIds(JobSpec spec, List<ShardPositions> destinations) throws IOException {
+    private static void checkSourceIds(JobSpec spec, List<ShardPositions> destinations) throws IOException {
         var stored = new ArrayList<Set<String>>();
         for (ShardPositions positions : destinations) {
             stored.add(positions.read().keySet().stream()
-                    .filter(OutboxReaders::isOfSource)
                     .map(SourcePartition::source)
                     .collect(Collectors.toCollection(TreeSet::new)));
         }

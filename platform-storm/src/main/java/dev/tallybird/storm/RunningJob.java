@@ -2,7 +2,6 @@ package dev.tallybird.storm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tallybird.RecordException;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.storm.internal.protocol.Counts;
 import dev.tallybird.storm.internal.protocol.Destination;
@@ -10,6 +9,7 @@ import dev.tallybird.storm.internal.protocol.JobSpec;
 import dev.tallybird.storm.internal.protocol.ShardPositions;
 import dev.tallybird.storm.internal.topology.EmbeddedCluster;
 import dev.tallybird.storm.internal.topology.JobMonitor;
+import dev.tallybird.storm.internal.topology.Launch;
 import dev.tallybird.storm.internal.topology.Topologies;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,35 +23,32 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A topology that is running. Thread-safe. */
+/** A topology that is running on the embedded cluster. Thread-safe. */
 public final class RunningJob implements AutoCloseable {
     private final JobSpec spec;
     private final JobMonitor monitor;
+    private final Halts halts;
     /** Open for the whole run, so that no other process can take an embedded store in between. */
     private final List<ShardPositions> destinations = new ArrayList<>();
 
     private @Nullable CompletableFuture<EmbeddedCluster.Lease> cluster;
 
-    RunningJob(JobSpec spec, JobMonitor monitor) {
+    RunningJob(JobSpec spec, JobMonitor monitor, String skipCommand) {
+        this.halts = new Halts(spec, monitor.id(), skipCommand);
         this.spec = spec;
         this.monitor = monitor;
     }
 
-    void launch(Map<String, Object> configuration, boolean draining) throws IOException {
+    void launch(Map<String, Object> configuration, Ownership ownership, boolean draining) throws IOException {
         Preflight.checkInputs(spec);
         // The cluster starts while the stores open.
         cluster = CompletableFuture.supplyAsync(
                 EmbeddedCluster::lease, start -> new Thread(start, "tallybird-cluster-start").start());
-        for (int i = 0; i < spec.destinations().size(); i++) {
-            destinations.add(
-                    new ShardPositions(List.of(spec.destinations().get(i).target())));
-        }
-        Preflight.checkSourceIds(spec, destinations);
-        OutboxReaders.enrol(spec, destinations);
+        Preflight.prepareOutputs(spec, ownership, destinations);
         if (draining) {
             sourceFlows().forEach(monitor::requestDrain);
         }
-        var topology = Topologies.build(monitor.id(), spec);
+        var topology = Topologies.build(Launch.of(spec, monitor.id(), halts.skipCommand()), spec);
         try {
             cluster.join().submit(monitor.id(), configuration, topology);
         } catch (CompletionException e) {
@@ -84,9 +81,14 @@ public final class RunningJob implements AutoCloseable {
         monitor.awaitEnd();
     }
 
-    /** Why partitions are halted, each naming the bad record. They stay so until the job is started again. */
-    public List<String> halts() {
-        return monitor.halts();
+    /** The partitions that wait at a bad record. */
+    public List<HaltedPartition> halts() {
+        return halts.list();
+    }
+
+    /** See {@link Deployment#skip}. The record adds to the counter {@code skipped records}. */
+    public void skip(HaltedPartition halt) {
+        halts.skip(halt.id());
     }
 
     /** What this run has committed to each store and sink so far. */
@@ -119,9 +121,7 @@ public final class RunningJob implements AutoCloseable {
         try (EmbeddedCluster.Lease lease = cluster == null
                 ? null
                 : cluster.handle((started, failure) -> started).join()) {
-            for (ShardPositions destination : destinations) {
-                destination.close();
-            }
+            Preflight.close(destinations);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
@@ -132,10 +132,7 @@ public final class RunningJob implements AutoCloseable {
     }
 
     void requireNoHalts() {
-        List<String> halts = halts();
-        if (!halts.isEmpty()) {
-            throw new RecordException(String.join("\n", halts), null);
-        }
+        halts.requireNone();
     }
 
     private IntStream sourceFlows() {

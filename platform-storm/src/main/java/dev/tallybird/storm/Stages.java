@@ -67,6 +67,35 @@ final class Stages {
         return settings;
     }
 
+    /** For each output, that of the operators before it. */
+    List<String> fingerprints() {
+        return cuts.outputs().stream()
+                .map(output -> Fingerprint.of(plan.dataflow().upstreamOf(output.steps())))
+                .toList();
+    }
+
+    /** Adds what cannot work once the tasks are in different processes to the plan's problems. */
+    void checkForWorkers() {
+        for (int i = 0; i < cuts.outputs().size(); i++) {
+            if (destinations.get(i).target().isEmbedded()) {
+                plan.addProblem(
+                        cuts.outputs().get(i).steps().get(0),
+                        Explainer.placeOf(destinations.get(i))
+                                + " is embedded in one process, so a cluster's workers cannot share it. Use a server, such as Redis, PostgreSQL or Kafka");
+            }
+        }
+        for (JobSpec.Flow flow : flows) {
+            if (flow.spouts() > 1
+                    && flow.inlet() instanceof JobSpec.FromSource source
+                    && source.log().hasSuccessivePartitions()) {
+                plan.addProblem(
+                        source.read(),
+                        "SourceParallelism is " + flow.spouts()
+                                + ", but tasks in different workers could disagree about a rotated file. Leave it at 1");
+            }
+        }
+    }
+
     private void addDestination(Output output) {
         String id = Topologies.summerId(destinations.size());
         int flushMillis = (int)

@@ -6,13 +6,20 @@ import dev.tallybird.internal.plan.Plan;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Tail;
 import dev.tallybird.storm.internal.protocol.JobSpec;
+import dev.tallybird.storm.internal.topology.RemoteCluster;
+import dev.tallybird.storm.internal.topology.Topologies;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Plans jobs for Apache Storm. */
 public final class StormPlatform {
     private final Options options;
 
-    private StormPlatform(Options options) {
+    private final @Nullable RemoteCluster remote;
+
+    private StormPlatform(Options options, @Nullable RemoteCluster remote) {
         this.options = options;
+        this.remote = remote;
     }
 
     public static StormPlatform local() {
@@ -24,7 +31,18 @@ public final class StormPlatform {
      * Storm leaves threads behind, so a program that has used it must end with {@link System#exit}.
      */
     public static StormPlatform local(Options options) {
-        return new StormPlatform(options);
+        return new StormPlatform(options, null);
+    }
+
+    /**
+     * A cluster that is already running. Its plans are {@linkplain StormPlan#submit submitted}.
+     *
+     * @param clusterSettings laid over the storm.yaml on the class path, as {@code nimbus.seeds} may be. Only those that start with
+     *     {@code topology.} go to the cluster
+     */
+    public static StormPlatform remote(Map<String, Object> clusterSettings, Options options) {
+        Topologies.requireWellTyped(clusterSettings);
+        return new StormPlatform(options, new RemoteCluster(clusterSettings));
     }
 
     /**
@@ -40,8 +58,17 @@ public final class StormPlatform {
             plan.requireNoProblems();
         }
         var stages = new Stages(plan);
+        if (remote != null) {
+            stages.checkForWorkers();
+        }
         plan.requireNoProblems();
         JobSpec spec = stages.spec();
-        return new StormPlan(spec, new Explainer(spec, stages.settings()).explain(plan, options), options);
+        return new StormPlan(
+                spec,
+                new Explainer(spec, stages.settings()).explain(plan, options),
+                options,
+                remote,
+                new Ownership(null, stages.fingerprints()),
+                "");
     }
 }

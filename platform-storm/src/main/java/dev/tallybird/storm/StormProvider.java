@@ -5,8 +5,8 @@ import dev.tallybird.explain.Explanation;
 import dev.tallybird.job.PlatformProvider;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Tail;
+import dev.tallybird.storm.internal.topology.Audience;
 import dev.tallybird.storm.internal.topology.EmbeddedCluster;
-import dev.tallybird.storm.internal.topology.JobMonitor;
 import java.util.function.Consumer;
 
 /** Offers the embedded Storm platform to the launcher. */
@@ -26,7 +26,7 @@ public final class StormProvider implements PlatformProvider {
         EmbeddedCluster.useQuickZooKeeperClients();
         // A drain ends by naming its halts, so they need no warning as well.
         Consumer<String> warnings = warning -> {
-            if (!request.untilIdle() || !warning.startsWith(JobMonitor.HALTED)) {
+            if (!request.untilIdle() || !warning.startsWith(Audience.HALTED)) {
                 report.accept(warning);
             }
         };
@@ -39,8 +39,8 @@ public final class StormProvider implements PlatformProvider {
                     running.await();
                 }
             } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
                 running.requireNoHalts();
+                Thread.currentThread().interrupt();
                 if (request.untilIdle()) {
                     throw new TallybirdException("stopped before all input was committed; run it again to go on", e);
                 }

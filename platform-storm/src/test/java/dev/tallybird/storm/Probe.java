@@ -7,6 +7,7 @@ import dev.tallybird.cell.CellCursor;
 import dev.tallybird.source.Position;
 import dev.tallybird.store.OnlineReader;
 import dev.tallybird.store.OnlineStore;
+import dev.tallybird.storm.internal.protocol.Notes;
 import dev.tallybird.target.Ledger;
 import dev.tallybird.target.OnlineTarget;
 import dev.tallybird.target.Outbox;
@@ -177,7 +178,7 @@ record Probe(UUID id) implements Serializable {
         public OptionalLong commit(
                 int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells, byte[] entry)
                 throws IOException {
-            if (advanced.keySet().stream().noneMatch(OutboxReaders::isOfSource)) {
+            if (advanced.keySet().stream().noneMatch(Notes::isOfSource)) {
                 return ledger.commit(shard, token, advanced, cells, entry);
             }
             synchronized (state) {

@@ -32,6 +32,11 @@ public interface LogReader extends Closeable {
         return false;
     }
 
+    /** The offset at which a listed partition was last seen to end, or 0 if that is not known. It serves only to show lag. */
+    default long knownEnd(String partition) {
+        return 0;
+    }
+
     /** Says that every output has committed all that lies before {@code position}. */
     default void release(String partition, Position position) throws IOException {}
 

@@ -7,6 +7,11 @@ import java.io.Serializable;
 public interface OnlineTarget extends Serializable {
     int shards();
 
+    /** Whether only one process at a time can have it open, so that the workers of a cluster could not share it. */
+    default boolean isEmbedded() {
+        return false;
+    }
+
     /**
      * Opens the target, creating it if need be. Each task opens its own ledger, so several are open at once.
      *

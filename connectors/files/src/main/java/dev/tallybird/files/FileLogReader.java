@@ -62,6 +62,12 @@ final class FileLogReader implements LogReader {
         }
     }
 
+    @Override
+    public long knownEnd(String name) {
+        Partition partition = partition(name);
+        return partition.file == null || partition.gone ? 0 : partition.file.size();
+    }
+
     private Partition partition(String name) {
         return partitions.computeIfAbsent(name, Partition::new);
     }

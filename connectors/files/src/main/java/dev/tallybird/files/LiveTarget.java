@@ -20,6 +20,11 @@ record LiveTarget(String directory, Packing packing) implements OnlineTarget {
     }
 
     @Override
+    public boolean isEmbedded() {
+        return true;
+    }
+
+    @Override
     public Ledger open() throws IOException {
         packing.claim(Path.of(directory));
         LiveFile file = LiveFile.acquire(Path.of(directory), packing);

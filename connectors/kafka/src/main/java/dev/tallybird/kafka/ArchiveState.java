@@ -1,5 +1,6 @@
 package dev.tallybird.kafka;
 
+import java.util.regex.Pattern;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.codec.ByteReader;
 import dev.tallybird.codec.ByteWriter;
@@ -116,7 +117,7 @@ record ArchiveState(
     /** The time from which the archive may lack records that the topic has: its writer stopped then, or has got only so far. */
     long completeTo() {
         return checkpoint.applied().entrySet().stream()
-                .filter(applied -> !applied.getKey().partition().equals(FirstStart.partitionOf(topic)))
+                .filter(applied -> applied.getKey().partition().matches(Pattern.quote(topic) + "-\\d+"))
                 .mapToLong(applied -> Mark.parse(applied.getValue().mark()).behindSince())
                 .filter(since -> since != Mark.AT_HEAD)
                 .reduce(committedAt + 1, Math::min);

@@ -55,6 +55,11 @@ record HourFiles(String directory, String topic) implements Sink<ConsumerRecord<
     }
 
     @Override
+    public boolean isEmbedded() {
+        return true;
+    }
+
+    @Override
     public Ledger open() throws IOException {
         Path root = Files.createDirectories(Path.of(directory)).toRealPath();
         var ledger = new Appender(root, topic);

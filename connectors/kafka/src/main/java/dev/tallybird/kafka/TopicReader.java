@@ -118,6 +118,11 @@ final class TopicReader implements LogReader {
     }
 
     @Override
+    public long knownEnd(String partition) {
+        return partition.equals(startPartition) ? 0 : endOf(numberOf(partition));
+    }
+
+    @Override
     public void release(String partition, Position position) {
         // A store may also have positions in a topic that its job used to read.
         if (report != null && position.offset() > 0 && partition.matches(Pattern.quote(topic.name()) + "-\\d+")) {

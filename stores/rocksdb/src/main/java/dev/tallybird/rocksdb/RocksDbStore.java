@@ -108,6 +108,11 @@ public final class RocksDbStore implements OnlineStore {
         }
 
         @Override
+        public boolean isEmbedded() {
+            return true;
+        }
+
+        @Override
         public Ledger open() throws IOException {
             return new RocksDbLedger(store.lease(schema), Primary::shards);
         }
@@ -129,6 +134,11 @@ public final class RocksDbStore implements OnlineStore {
         @Override
         public int shards() {
             return 1;
+        }
+
+        @Override
+        public boolean isEmbedded() {
+            return true;
         }
 
         @Override

@@ -16,6 +16,7 @@ final class Assembly {
     final long from;
     final Position to;
     final int patienceMillis;
+    final List<String> skips;
     final long arrivedAt;
     final List<Receipt> receipts = new ArrayList<>();
     private final SortedMap<Integer, Block> blocks = new TreeMap<>();
@@ -25,6 +26,7 @@ final class Assembly {
         this.from = any.from().offset();
         this.to = any.to();
         this.patienceMillis = any.patienceMillis();
+        this.skips = any.skips();
         this.arrivedAt = arrivedAt;
     }
 

@@ -8,6 +8,7 @@ import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.source.Position;
 import dev.tallybird.target.SourcePartition;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -70,6 +71,7 @@ final class BlockRouter {
                         last,
                         current.patienceMillis(),
                         events.plus(new Counts(0, 0, cells[shard], Map.of())),
+                        current.skips(),
                         blocks[shard].toByteArray()));
         blocks[shard].clear();
         cells[shard] = 0;
@@ -77,5 +79,11 @@ final class BlockRouter {
 
     /** One run of one chunk, and where its blocks go. */
     record Execution(
-            long id, SourcePartition partition, Position from, Position to, int patienceMillis, Consumer<Block> out) {}
+            long id,
+            SourcePartition partition,
+            Position from,
+            Position to,
+            int patienceMillis,
+            List<String> skips,
+            Consumer<Block> out) {}
 }

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 
 /**
  * Cuts one source's partitions into consecutive chunks.
@@ -29,10 +28,10 @@ public final class ChunkFeeder {
     private static final int LANES_PER_POLL = 100;
     private static final NavigableMap<Long, Position> AT_START = new TreeMap<>(Map.of(0L, Position.START));
 
-    private final String source;
     private final LogReader reader;
-    private final Predicate<String> owns;
-    private final ShardPositions shards;
+    private final Share share;
+    private final Board board;
+    private final Obedience orders;
     private final FlowWindow window;
     private final boolean inOrder;
     private final Listener listener;
@@ -46,19 +45,13 @@ public final class ChunkFeeder {
 
     private Pass pass;
 
-    /** Makes a feeder for the partitions that it {@code owns}. Other feeders may have the rest. */
+    /** Makes a feeder for its share of the partitions. Other feeders may have the rest. */
     public ChunkFeeder(
-            String source,
-            LogReader reader,
-            Predicate<String> owns,
-            ShardPositions shards,
-            FlowWindow window,
-            boolean inOrder,
-            Listener listener) {
-        this.source = source;
+            Board board, LogReader reader, Share share, FlowWindow window, boolean inOrder, Listener listener) {
+        this.board = board;
         this.reader = reader;
-        this.owns = owns;
-        this.shards = shards;
+        this.share = share;
+        this.orders = new Obedience(board, share);
         this.window = window;
         this.inOrder = inOrder;
         this.listener = listener;
@@ -104,40 +97,47 @@ public final class ChunkFeeder {
         if (flight.lane.flights.remove(flight)) {
             window.acknowledged(flight.room, now);
             flight.lane.succeeded();
+            if (!flight.room.underBacklog()) {
+                flight.lane.completeAt = Math.max(flight.lane.completeAt, flight.room.reservedAt());
+            }
         }
     }
 
     /** Gives up on all that is in flight from the chunk's partition, since nothing after a failed chunk can be applied. */
     public void fail(Flight flight, long now) {
-        Lane lane = flight.lane;
-        if (lane.flights.contains(flight)) {
-            lane.flights.forEach(abandoned -> window.release(abandoned.room));
-            lane.flights.clear();
+        if (flight.lane.flights.contains(flight)) {
             window.failed();
-            lane.mustResume = true;
-            lane.backOff(now);
-            surveyAt = Math.min(surveyAt, lane.notBefore);
+            abandon(flight.lane, now);
         }
     }
 
-    public void halt(Halt halt) {
-        laneOf(halt.partition().partition()).haltAt(halt);
+    private void abandon(Lane lane, long now) {
+        lane.flights.forEach(abandoned -> window.release(abandoned.room));
+        lane.flights.clear();
+        lane.mustResume = true;
+        lane.backOff(now);
+        surveyAt = Math.min(surveyAt, lane.notBefore);
     }
 
     private boolean sendFrom(Lane lane, long now) {
         if (lane.mustResume || lane.isHalted() || now < lane.notBefore || (lane.reachedHead && pass != Pass.NONE)) {
             return false;
         }
+        long end = orders.isStopped() ? lane.furthest.offset() : Long.MAX_VALUE;
+        if (lane.next.offset() >= end) {
+            lane.reachedHead = true;
+            return false;
+        }
+        LogReader.Limit limit = lane.limit(window.chunkBytes(), pass == Pass.DRAIN, end);
         Optional<Chunk> chunk;
         try {
-            chunk = reader.read(lane.partition, lane.next, lane.limit(window.chunkBytes(), pass == Pass.DRAIN));
-        } catch (RecordException e) {
-            halt(new Halt(
-                    new SourcePartition(source, lane.partition), lane.next.offset(), TallybirdException.describe(e)));
-            return false;
+            chunk = read(lane, limit, now);
         } catch (IOException | UncheckedIOException e) {
             lane.backOff(now);
             listener.failed(e);
+            return false;
+        }
+        if (lane.mustResume) {
             return false;
         }
         lane.reachedHead = chunk.isEmpty()
@@ -145,15 +145,42 @@ public final class ChunkFeeder {
                 : chunk.get().atHead();
         if (lane.reachedHead) {
             lane.notBefore = now + POLL_MILLIS * (1 + listed.size() / LANES_PER_POLL);
+            if (chunk.isEmpty() && lane.flights.isEmpty()) {
+                lane.completeAt = now;
+            }
         }
         chunk.ifPresent(cut -> {
-            var flight = new Flight(lane, window.reserve(cut, now));
+            var flight = new Flight(lane, window.reserve(cut, now), lane.skipsIn(cut));
             lane.flights.add(flight);
             confirmed = false;
             lane.advanceTo(cut.to());
             listener.send(cut, flight);
         });
         return chunk.isPresent();
+    }
+
+    /** Abandons the lane if it cannot go on from where it is, and the job can. */
+    private Optional<Chunk> read(Lane lane, LogReader.Limit limit, long now) throws IOException {
+        long from = lane.next.offset();
+        try {
+            return reader.read(lane.partition, lane.next, limit);
+        } catch (RecordException e) {
+            // With no end to the record, there is nowhere to skip to.
+            var partition = new SourcePartition(board.source(), lane.partition);
+            board.post(new Halt(
+                    partition,
+                    from,
+                    from + 1,
+                    Halt.of(partition, from, from, e, List.of()).reason(),
+                    false));
+        } catch (TallybirdException e) {
+            // A feeder that was taken for dead may have had that stretch committed, and let the log drop it.
+            if (board.read().least(lane.partition) <= from) {
+                throw e;
+            }
+        }
+        abandon(lane, now);
+        return Optional.empty();
     }
 
     private void concludePass() {
@@ -172,6 +199,9 @@ public final class ChunkFeeder {
                     return;
                 }
                 listener.drained();
+                if (orders.drained()) {
+                    surveyAt = Long.MIN_VALUE;
+                }
             }
             pass = Pass.NONE;
         }
@@ -186,34 +216,48 @@ public final class ChunkFeeder {
     private void survey(long now) {
         surveyAt = now + SURVEY_MILLIS;
         try {
-            var stored = new HashMap<String, NavigableMap<Long, Position>>();
-            shards.read().forEach((partition, positions) -> {
-                if (partition.source().equals(source)) {
-                    stored.put(laneOf(partition.partition()).partition, positions);
-                }
-            });
+            Survey survey = board.read();
+            survey.positions.keySet().forEach(partition -> laneOf(partition, now));
             for (Lane lane : lanes.values()) {
-                NavigableMap<Long, Position> positions = stored.getOrDefault(lane.partition, AT_START);
+                NavigableMap<Long, Position> positions = survey.positions.getOrDefault(lane.partition, AT_START);
                 // With nothing in flight the shards should stand where we do. If not, the store lost its last commits.
                 if (lane.flights.isEmpty()) {
                     lane.resumeAt(positions);
                 }
-                if (owns.test(lane.partition)) {
+                if (share.owns(lane.partition)) {
                     // Chunks that were given up may have taken every shard past the replay, which still reads on from
                     // where it is.
                     Position least = positions.firstEntry().getValue();
                     reader.release(lane.partition, least.offset() < lane.next.offset() ? least : lane.next);
                 }
             }
-            list();
+            list(now);
+            lanes.values().forEach(lane -> lane.learn(survey));
             surveyed = true;
             confirmed = window.isEmpty();
+            listener.surveyed(lagIn(survey, now));
+            if (orders.heed(survey)) {
+                drain();
+            }
         } catch (IOException | UncheckedIOException e) {
             listener.failed(e);
         }
     }
 
-    private void list() throws IOException {
+    private Lag lagIn(Survey survey, long now) {
+        long offsets = 0;
+        long completeAt = now;
+        int halted = 0;
+        for (Lane lane : listed) {
+            long end = Math.max(lane.furthest.offset(), reader.knownEnd(lane.partition));
+            offsets += Math.max(0, end - survey.least(lane.partition));
+            completeAt = Math.min(completeAt, lane.completeAt);
+            halted += lane.isHalted() ? 1 : 0;
+        }
+        return new Lag(offsets, completeAt, halted);
+    }
+
+    private void list(long now) throws IOException {
         var known = new HashMap<String, Position>();
         lanes.values().stream()
                 .filter(lane -> lane.furthest.offset() > 0)
@@ -221,7 +265,7 @@ public final class ChunkFeeder {
         var present = new LinkedHashSet<>(reader.partitions(known));
         for (Lane lane : lanes.values()) {
             if (!present.contains(lane.partition)
-                    && owns.test(lane.partition)
+                    && share.owns(lane.partition)
                     && lane.next.offset() < lane.furthest.offset()) {
                 throw new TallybirdException(lane.partition + " is gone, but its offsets " + lane.next.offset() + " to "
                         + lane.furthest.offset() + " are not yet wholly counted. Put it back, and start the job again");
@@ -229,14 +273,17 @@ public final class ChunkFeeder {
         }
         for (String partition : present) {
             if (!lanes.containsKey(partition)) {
-                laneOf(partition).resumeAt(AT_START);
+                laneOf(partition, now).resumeAt(AT_START);
             }
         }
-        listed = present.stream().filter(owns).map(this::laneOf).toList();
+        listed = present.stream()
+                .filter(share::owns)
+                .map(partition -> laneOf(partition, now))
+                .toList();
     }
 
-    private Lane laneOf(String partition) {
-        return lanes.computeIfAbsent(partition, Lane::new);
+    private Lane laneOf(String partition, long now) {
+        return lanes.computeIfAbsent(partition, unknown -> new Lane(partition, now));
     }
 
     /** In a pass, each partition is read to its head once, and the pass ends when all of that is committed. */
@@ -254,6 +301,8 @@ public final class ChunkFeeder {
         void halted(Halt halt);
 
         void drained();
+
+        default void surveyed(Lag lag) {}
 
         /** The source or a store could not be reached. The feeder will try again. */
         void failed(Exception cause);

@@ -33,7 +33,8 @@ public final class ChunkMapper implements Closeable {
      * @param execution a number that no other run of any chunk has
      * @throws RecordException if a record is bad
      */
-    public void map(Chunk chunk, long execution, int patienceMillis, long now, Sender sender) throws IOException {
+    public void map(Chunk chunk, long execution, int patienceMillis, List<String> skips, long now, Sender sender)
+            throws IOException {
         var partition = new SourcePartition(flow.source(), chunk.partition());
         for (int i = 0; i < routers.size(); i++) {
             int destination = flow.stage().feeds().get(i).destination();
@@ -47,9 +48,10 @@ public final class ChunkMapper implements Closeable {
                             chunk.from(),
                             chunk.to(),
                             patience,
+                            skips,
                             block -> sender.send(destination, block)));
         }
-        List<Counts> counts = work.run(chunk, now);
+        List<Counts> counts = work.run(chunk, skips, now);
         for (int i = 0; i < routers.size(); i++) {
             routers.get(i).finish(counts.get(i));
         }
@@ -61,7 +63,7 @@ public final class ChunkMapper implements Closeable {
     }
 
     /** Spreads the cells of outbox entries over their shards, still encoded. */
-    private List<Counts> relay(Chunk chunk, long now) {
+    private List<Counts> relay(Chunk chunk, List<String> skips, long now) {
         List<Address> addresses =
                 destinations.stream().map(Destination::address).toList();
         Parcels.unpack(chunk.payload(), (address, cells) -> {
@@ -81,7 +83,7 @@ public final class ChunkMapper implements Closeable {
     /** Gives a chunk's cells to the routers. */
     interface Work extends Closeable {
         /** Returns the counts for each feed. */
-        List<Counts> run(Chunk chunk, long now) throws IOException;
+        List<Counts> run(Chunk chunk, List<String> skips, long now) throws IOException;
 
         @Override
         default void close() throws IOException {}

@@ -10,7 +10,9 @@ import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.internal.carry.Freight;
 import dev.tallybird.internal.count.CounterSheet;
 import dev.tallybird.internal.fusion.JunctionScan;
+import dev.tallybird.internal.fusion.Outlet;
 import dev.tallybird.internal.plan.Junction;
+import dev.tallybird.internal.plan.Step;
 import dev.tallybird.internal.table.CellTable;
 import dev.tallybird.internal.table.TableLimits;
 import dev.tallybird.producer.Operation;
@@ -35,6 +37,7 @@ final class JunctionStage<K, V> implements Closeable {
 
     private final StoreSchema<K, V> schema;
     private final Junction junction;
+    private final List<Step> steps;
     private final List<Address> addresses;
     private final TaskServices services = new TaskServices();
     private final Outlets outlets;
@@ -56,15 +59,8 @@ final class JunctionStage<K, V> implements Closeable {
                 stage,
                 true,
                 feed -> cell -> cell.appendTo(requireNonNull(inTurn).blockOfFeed.get(feed)));
-        this.scan = new JunctionScan<>(
-                junction,
-                schema,
-                stage.steps(),
-                outlets.byStep,
-                services,
-                true,
-                Freight.selfContained(),
-                (key, time, delta) -> requireNonNull(inTurn).keep(key, time, delta));
+        this.steps = stage.steps();
+        this.scan = link(steps, outlets.byStep, services);
         this.client = store.openClient();
         this.versions = store.offlineLayer().isEmpty()
                 ? null
@@ -81,6 +77,19 @@ final class JunctionStage<K, V> implements Closeable {
                 client) {
             scan.close();
         }
+    }
+
+    private JunctionScan<K, V> link(List<Step> stage, Map<Integer, Outlet> ends, TaskServices lookups)
+            throws IOException {
+        return new JunctionScan<>(
+                junction,
+                schema,
+                stage,
+                ends,
+                lookups,
+                true,
+                Freight.selfContained(),
+                (key, time, delta) -> requireNonNull(inTurn).keep(key, time, delta));
     }
 
     private long newestVersion() throws IOException {
@@ -109,25 +118,39 @@ final class JunctionStage<K, V> implements Closeable {
         }
 
         @Override
-        public Map<String, Long> add(List<byte[]> blocks) throws IOException {
+        public Map<String, Long> add(List<byte[]> blocks, List<String> skips) throws IOException {
             long bytes = blocks.stream().mapToLong(block -> block.length).sum();
             if (bytes == 0) {
                 return Map.of();
             }
-            services.catchUp();
+
             if (uncommittedBytes == 0) {
                 followVersion();
             }
             uncommittedBytes += bytes;
             totals.load(blocks);
             inTurn = this;
+            if (skips.isEmpty()) {
+                services.catchUp();
+                return run(blocks, scan, () -> {});
+            }
+            var skipping = new Skipping(skips, steps, outlets.byStep);
+            var ownServices = new TaskServices();
+            try (JunctionScan<K, V> lenient = link(skipping.steps, skipping.outlets, ownServices)) {
+                ownServices.catchUp();
+                return run(blocks, lenient, skipping::conclude);
+            }
+        }
+
+        private Map<String, Long> run(List<byte[]> blocks, JunctionScan<K, V> operators, Runnable conclusion) {
             var sheet = new CounterSheet();
             try (CounterSheet.Use unused = sheet.use()) {
-                blocks.forEach(this::take);
-                scan.finish();
+                blocks.forEach(block -> take(block, operators));
+                operators.finish();
+                conclusion.run();
                 outlets.flush();
             } catch (RuntimeException e) {
-                scan.discard();
+                operators.discard();
                 throw e;
             }
             return sheet.take();
@@ -179,15 +202,15 @@ final class JunctionStage<K, V> implements Closeable {
             }
         }
 
-        private void take(byte[] block) {
+        private void take(byte[] block, JunctionScan<K, V> operators) {
             for (var cells = new BlockCursor(block); cells.advance(); ) {
                 TotalsCache.Held<K, V> held = totals.totalFor(cells);
                 firstOnlineBatch = held.firstOnlineBatch;
                 Supplier<String> place = () -> "the key " + held.key + " of store '" + schema.name() + "'";
                 if (junction.listsRecords()) {
-                    scan.takeRecord(held.total, cells.tag(), cells.value(reader), place);
+                    operators.takeRecord(held.total, cells.tag(), cells.value(reader), place);
                 } else {
-                    scan.takeDelta(held.total, cells.tag(), cells.value(reader), place);
+                    operators.takeDelta(held.total, cells.tag(), cells.value(reader), place);
                 }
             }
         }

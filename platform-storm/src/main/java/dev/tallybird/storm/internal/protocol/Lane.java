@@ -1,10 +1,13 @@
 package dev.tallybird.storm.internal.protocol;
 
+import dev.tallybird.source.Chunk;
 import dev.tallybird.source.LogReader;
 import dev.tallybird.source.Position;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +31,18 @@ final class Lane {
     Halt halt;
 
     boolean haltReported;
+    /** All input that had come by this time is committed. */
+    long completeAt;
+
+    private List<Halt> skips = List.of();
 
     /** Where shards stand that are ahead of {@link #next}. A chunk that crossed one could not be applied there. */
     private final TreeMap<Long, Position> cuts = new TreeMap<>();
 
     private long retryMillis = FIRST_RETRY_MILLIS;
 
-    Lane(String partition) {
+    Lane(String partition, long now) {
+        this.completeAt = now;
         this.partition = partition;
     }
 
@@ -54,20 +62,36 @@ final class Lane {
         reach(position);
     }
 
-    /** The next chunk may reach as far as the next shard, or the halt. */
-    LogReader.Limit limit(int bytes, boolean draining) {
-        long haltOffset = halt == null ? Long.MAX_VALUE : halt.offset();
+    /** The next chunk may reach as far as the next shard, the halt, the end of a skip, or {@code end}. */
+    LogReader.Limit limit(int bytes, boolean draining, long end) {
+        long bound = halt == null ? end : Math.min(end, halt.offset());
+        for (Halt skip : skips) {
+            if (skip.end() > next.offset()) {
+                bound = Math.min(bound, skip.end());
+            }
+        }
         Map.Entry<Long, Position> cut = cuts.higherEntry(next.offset());
-        return cut == null || cut.getKey() > haltOffset
-                ? new LogReader.Limit(haltOffset, bytes, draining)
+        return cut == null || cut.getKey() > bound
+                ? new LogReader.Limit(bound, bytes, draining)
                 : new LogReader.Limit(
                         cut.getKey(), bytes, draining, cut.getValue().mark());
     }
 
-    void haltAt(Halt newHalt) {
-        if (halt == null || newHalt.offset() < halt.offset()) {
-            halt = newHalt;
+    void learn(Survey survey) {
+        skips = survey.skipsOf(partition);
+        Halt standing = survey.haltOf(partition);
+        if (!Objects.equals(standing, halt)) {
+            halt = standing;
+            haltReported = false;
+            reachedHead = false;
         }
+    }
+
+    List<String> skipsIn(Chunk chunk) {
+        return skips.stream()
+                .filter(skip -> skip.overlaps(chunk.from().offset(), chunk.to().offset()))
+                .map(Halt::reason)
+                .toList();
     }
 
     boolean isHalted() {

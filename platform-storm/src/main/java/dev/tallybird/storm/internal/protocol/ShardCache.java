@@ -15,7 +15,7 @@ public interface ShardCache {
     /**
      * Takes the blocks of one chunk, and returns what that added to the user's counters. If it throws, only {@link #clear} may follow.
      */
-    Map<String, Long> add(List<byte[]> blocks) throws IOException;
+    Map<String, Long> add(List<byte[]> blocks, List<String> skips) throws IOException;
 
     /** Whether {@link #add} reads the shard's values, which must then be those of the summer's token. */
     default boolean readsValues() {
@@ -67,7 +67,7 @@ public interface ShardCache {
         }
 
         @Override
-        public Map<String, Long> add(List<byte[]> blocks) {
+        public Map<String, Long> add(List<byte[]> blocks, List<String> skips) {
             for (byte[] block : blocks) {
                 table.addBlock(block);
                 blockBytes += block.length;
@@ -104,7 +104,7 @@ public interface ShardCache {
         }
 
         @Override
-        public Map<String, Long> add(List<byte[]> blocks) {
+        public Map<String, Long> add(List<byte[]> blocks, List<String> skips) {
             blocks.forEach(parcels.blockFor(address)::writeBytes);
             return Map.of();
         }
@@ -140,7 +140,7 @@ public interface ShardCache {
         }
 
         @Override
-        public Map<String, Long> add(List<byte[]> blocks) {
+        public Map<String, Long> add(List<byte[]> blocks, List<String> skips) {
             blocks.forEach(block::writeBytes);
             return Map.of();
         }

@@ -1,5 +1,6 @@
 package dev.tallybird.storm.internal.protocol;
 
+import dev.tallybird.cell.CellCursor;
 import dev.tallybird.source.Position;
 import dev.tallybird.target.Ledger;
 import dev.tallybird.target.OnlineTarget;
@@ -17,6 +18,7 @@ import java.util.TreeMap;
 public final class ShardPositions implements Closeable {
     private final List<OnlineTarget> targets;
     private final List<Ledger> ledgers = new ArrayList<>();
+    private Map<SourcePartition, Position> notes = Map.of();
     private boolean synced;
 
     public ShardPositions(List<OnlineTarget> targets) throws IOException {
@@ -41,13 +43,44 @@ public final class ShardPositions implements Closeable {
             }
         }
         var positions = new HashMap<SourcePartition, NavigableMap<Long, Position>>();
-        shards.forEach(applied -> applied.keySet()
-                .forEach(partition -> positions.computeIfAbsent(partition, unknown -> new TreeMap<>())));
+        var found = new HashMap<SourcePartition, Position>();
+        shards.forEach(applied -> applied.forEach((partition, position) -> {
+            if (Notes.isOfSource(partition)) {
+                positions.computeIfAbsent(partition, unknown -> new TreeMap<>());
+            } else {
+                found.putIfAbsent(partition, position);
+            }
+        }));
+        notes = found;
         positions.forEach((partition, distinct) -> shards.forEach(applied -> {
             Position position = applied.getOrDefault(partition, Position.START);
             distinct.put(position.offset(), position);
         }));
         return positions;
+    }
+
+    /** The notes as of the last {@link #read}. Where outputs differ, the first has the say. */
+    public Map<SourcePartition, Position> notes() {
+        return notes;
+    }
+
+    /**
+     * Writes a note to the first output, unless it has changed there since the last {@link #read}. That replaces the first shard's
+     * token, so what its summer has gathered is replayed.
+     */
+    public boolean replaceNote(SourcePartition key, Position note) throws IOException {
+        Ledger first = ledgers.get(0);
+        while (true) {
+            Ledger.Checkpoint checkpoint = first.checkpoint(0);
+            Position present = checkpoint.applied().get(key);
+            if (present != null && !present.equals(notes.get(key))) {
+                return false;
+            }
+            if (first.commit(0, checkpoint.token(), Map.of(key, note), CellCursor.empty())
+                    .isPresent()) {
+                return true;
+            }
+        }
     }
 
     /** Returns once no crash can move a shard back from where it was last read. */

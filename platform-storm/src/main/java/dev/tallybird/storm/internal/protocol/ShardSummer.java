@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tallybird.RecordException;
 import dev.tallybird.SumException;
-import dev.tallybird.TallybirdException;
 import dev.tallybird.source.Position;
 import dev.tallybird.target.Ledger;
 import dev.tallybird.target.SourcePartition;
@@ -135,9 +134,9 @@ public final class ShardSummer {
     private void fold(Assembly chunk, long now) throws IOException {
         Map<String, Long> counters;
         try {
-            counters = cache.add(chunk.blocks().stream().map(Block::cells).toList());
+            counters = cache.add(chunk.blocks().stream().map(Block::cells).toList(), chunk.skips);
         } catch (RecordException | SumException e) {
-            listener.badChunk(new Halt(chunk.partition, chunk.from, TallybirdException.describe(e)));
+            listener.badChunk(Halt.of(chunk.partition, chunk.from, chunk.to.offset(), e, chunk.skips));
             // The cache holds a part of the chunk, so the others in it must come again.
             forget();
             chunk.receipts.forEach(Receipt::fail);
@@ -239,7 +238,7 @@ public final class ShardSummer {
         void committed(Counts counts);
 
         /** A record of a chunk failed here. The chunk is failed next. */
-        void badChunk(Halt halt);
+        void badChunk(Halt halt) throws IOException;
 
         /** The store could not be reached. The chunks involved have been failed, and will come again. */
         void failed(Exception cause);

@@ -2,6 +2,7 @@ package dev.tallybird.storm.internal.protocol;
 
 import dev.tallybird.internal.count.CounterSheet;
 import dev.tallybird.internal.fusion.FusedChain;
+import dev.tallybird.internal.plan.Step;
 import dev.tallybird.source.Chunk;
 import dev.tallybird.source.Events;
 import dev.tallybird.source.Log;
@@ -15,6 +16,7 @@ import java.util.stream.IntStream;
 /** Runs the operators that follow a source, and counts what they take. */
 final class SourceStage implements ChunkMapper.Work {
     private final JobSpec.FromSource source;
+    private final List<Step> steps;
     private final Log<?> log;
     private final List<BatchFrontier> frontiers = new ArrayList<>();
     private final TaskServices services = new TaskServices();
@@ -24,6 +26,7 @@ final class SourceStage implements ChunkMapper.Work {
     SourceStage(JobSpec spec, JobSpec.FromSource source, JobSpec.Stage stage, List<BlockRouter> routers)
             throws IOException {
         this.source = source;
+        this.steps = stage.steps();
         this.log = source.log();
         for (JobSpec.Feed feed : stage.feeds()) {
             frontiers.add(new BatchFrontier(
@@ -34,8 +37,20 @@ final class SourceStage implements ChunkMapper.Work {
     }
 
     @Override
-    public List<Counts> run(Chunk chunk, long now) throws IOException {
-        services.catchUp();
+    public List<Counts> run(Chunk chunk, List<String> skips, long now) throws IOException {
+        if (skips.isEmpty()) {
+            services.catchUp();
+            return run(chunk, chain, () -> {}, now);
+        }
+        var skipping = new Skipping(skips, steps, outlets.byStep);
+        var ownServices = new TaskServices();
+        try (var lenient = new FusedChain(skipping.steps, skipping.outlets, ownServices, true)) {
+            ownServices.catchUp();
+            return run(chunk, lenient, skipping::conclude, now);
+        }
+    }
+
+    private List<Counts> run(Chunk chunk, FusedChain operators, Runnable conclusion, long now) throws IOException {
         var counter = new EventCounter(frontiers.size());
         for (int i = 0; i < frontiers.size(); i++) {
             counter.coveredTo[i] = frontiers.get(i).coveredTo(now);
@@ -43,10 +58,11 @@ final class SourceStage implements ChunkMapper.Work {
         var sheet = new CounterSheet();
         try (CounterSheet.Use unused = sheet.use();
                 Events<?> events = log.decode(chunk)) {
-            chain.after(source.read().id()).run(events, counter, true);
+            operators.after(source.read().id()).run(events, counter, true);
+            conclusion.run();
             outlets.flush();
         } catch (IOException | RuntimeException e) {
-            chain.discard();
+            operators.discard();
             throw e;
         }
         // One shard of one destination takes each event once, so the user's counters go there alone.

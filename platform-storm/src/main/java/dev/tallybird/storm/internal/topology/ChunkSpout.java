@@ -2,15 +2,17 @@ package dev.tallybird.storm.internal.topology;
 
 import dev.tallybird.source.Chunk;
 import dev.tallybird.source.LogReader;
+import dev.tallybird.storm.internal.protocol.Board;
 import dev.tallybird.storm.internal.protocol.ChunkFeeder;
 import dev.tallybird.storm.internal.protocol.Flight;
 import dev.tallybird.storm.internal.protocol.FlowWindow;
 import dev.tallybird.storm.internal.protocol.Halt;
 import dev.tallybird.storm.internal.protocol.JobSpec;
+import dev.tallybird.storm.internal.protocol.Lag;
 import dev.tallybird.storm.internal.protocol.OutboxLog;
 import dev.tallybird.storm.internal.protocol.ShardPositions;
+import dev.tallybird.storm.internal.protocol.Share;
 import java.util.Map;
-import java.util.Queue;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -26,19 +28,18 @@ final class ChunkSpout extends BaseRichSpout {
     private static final long BUSY_TICK_MILLIS = 10;
     private static final long IDLE_TICK_MILLIS = 1_000;
 
-    private final String jobId;
-    private final byte[] packedSpec;
+    private final Launch launch;
     private final int flowIndex;
     private transient Task task;
     private transient SpoutOutputCollector collector;
     private transient ChunkFeeder feeder;
+    private transient SpoutMetrics metrics;
     private transient int spoutIndex;
     private transient long drainTicket;
     private transient long tickedAt;
 
-    ChunkSpout(String jobId, byte[] packedSpec, int flowIndex) {
-        this.jobId = jobId;
-        this.packedSpec = packedSpec;
+    ChunkSpout(Launch launch, int flowIndex) {
+        this.launch = launch;
         this.flowIndex = flowIndex;
     }
 
@@ -53,11 +54,16 @@ final class ChunkSpout extends BaseRichSpout {
         collector = output;
         spoutIndex = context.getThisTaskIndex();
         tickedAt = Task.now();
-        task = new Task(jobId, context);
-        task.start(packedSpec, spec -> {
+        metrics = new SpoutMetrics(context);
+        task = new Task(launch, context, output);
+        task.start(spec -> {
             JobSpec.Flow flow = spec.flows().get(flowIndex);
             ShardPositions shards = task.own(new ShardPositions(spec.targetsOf(flow)));
-            SharedLog log = task.monitor().signalsOf(flowIndex).log;
+            SharedLog log = task.monitor == null ? new SharedLog() : task.monitor.spoutsOf(flowIndex).log;
+            // The cluster may allow fewer tasks than were planned.
+            var share = new Share(
+                    spoutIndex,
+                    context.getComponentTasks(context.getThisComponentId()).size());
             LogReader reader = flow.inlet() instanceof JobSpec.FromOutbox outbox
                     ? new OutboxLog(spec.destinations().get(outbox.destination()), shards)
                     : log.open(((JobSpec.FromSource) flow.inlet()).log());
@@ -66,10 +72,9 @@ final class ChunkSpout extends BaseRichSpout {
                             * HEAP_FOR_CHUNKS
                             / spec.flows().size()));
             feeder = new ChunkFeeder(
-                    flow.source(),
+                    new Board(flow.source(), task.run, shards),
                     task.own(reader),
-                    partition -> log.ownerOf(partition) == spoutIndex,
-                    shards,
+                    share,
                     new FlowWindow(Math.max(1, windowBytes / flow.spouts()), flow.tasks()),
                     flow.inOrder(),
                     new Reports());
@@ -79,7 +84,7 @@ final class ChunkSpout extends BaseRichSpout {
     @Override
     public void nextTuple() {
         task.run(() -> {
-            heedSignals();
+            heedMonitor();
             long now = Task.now();
             feeder.poll(now);
             if (now - tickedAt >= (feeder.hasChunksInFlight() ? BUSY_TICK_MILLIS : IDLE_TICK_MILLIS)) {
@@ -104,14 +109,13 @@ final class ChunkSpout extends BaseRichSpout {
         task.stop();
     }
 
-    private void heedSignals() {
-        FlowSignals signals = task.monitor().signalsOf(flowIndex);
-        Queue<Halt> badChunks = signals.badChunksOf(spoutIndex);
-        for (Halt halt = badChunks.poll(); halt != null; halt = badChunks.poll()) {
-            feeder.halt(halt);
-        }
-        if (signals.drainsRequested.get() > drainTicket) {
-            drainTicket = signals.drainsRequested.get();
+    /** An owner in this JVM need not wait for a survey to have its order seen. */
+    private void heedMonitor() {
+        long requested = task.monitor == null
+                ? 0
+                : task.monitor.spoutsOf(flowIndex).drainsRequested.get();
+        if (requested > drainTicket) {
+            drainTicket = requested;
             feeder.drain();
         }
     }
@@ -119,22 +123,29 @@ final class ChunkSpout extends BaseRichSpout {
     private final class Reports implements ChunkFeeder.Listener {
         @Override
         public void send(Chunk chunk, Flight flight) {
-            collector.emit(Tuples.CHUNKS, Tuples.of(chunk, flight.patienceMillis()), flight);
+            collector.emit(Tuples.CHUNKS, Tuples.of(chunk, flight), flight);
         }
 
         @Override
         public void halted(Halt halt) {
-            task.monitor().halted(halt);
+            task.halted(halt);
         }
 
         @Override
         public void drained() {
-            task.monitor().drained(flowIndex, spoutIndex, drainTicket);
+            if (task.monitor != null) {
+                task.monitor.drained(flowIndex, spoutIndex, drainTicket);
+            }
+        }
+
+        @Override
+        public void surveyed(Lag lag) {
+            metrics.show(lag);
         }
 
         @Override
         public void failed(Exception cause) {
-            task.monitor().retrying(cause);
+            task.retrying(cause);
         }
     }
 }

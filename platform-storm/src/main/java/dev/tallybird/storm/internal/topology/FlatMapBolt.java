@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tallybird.RecordException;
 import dev.tallybird.SumException;
-import dev.tallybird.TallybirdException;
 import dev.tallybird.source.Chunk;
 import dev.tallybird.storm.internal.protocol.Block;
 import dev.tallybird.storm.internal.protocol.ChunkMapper;
@@ -27,8 +26,7 @@ import org.apache.storm.tuple.Tuple;
 /** Turns each chunk into blocks, and sends each block straight to the task that owns its shard. */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare before anything else.
 final class FlatMapBolt extends BaseRichBolt {
-    private final String jobId;
-    private final byte[] packedSpec;
+    private final Launch launch;
     private final int flowIndex;
     private final int[] destinations;
     private transient Task task;
@@ -38,9 +36,8 @@ final class FlatMapBolt extends BaseRichBolt {
     private transient Map<Integer, List<Integer>> summerTasks;
     private transient long nextExecution;
 
-    FlatMapBolt(String jobId, byte[] packedSpec, int flowIndex, int[] destinations) {
-        this.jobId = jobId;
-        this.packedSpec = packedSpec;
+    FlatMapBolt(Launch launch, int flowIndex, int[] destinations) {
+        this.launch = launch;
         this.flowIndex = flowIndex;
         this.destinations = destinations;
     }
@@ -55,8 +52,8 @@ final class FlatMapBolt extends BaseRichBolt {
     @Override
     public void prepare(Map<String, Object> configuration, TopologyContext context, OutputCollector output) {
         collector = output;
-        task = new Task(jobId, context);
-        task.start(packedSpec, spec -> {
+        task = new Task(launch, context, output);
+        task.start(spec -> {
             JobSpec.Flow flow = spec.flows().get(flowIndex);
             source = flow.source();
             mapper = task.own(new ChunkMapper(spec, flow));
@@ -74,34 +71,44 @@ final class FlatMapBolt extends BaseRichBolt {
 
     @Override
     public void execute(Tuple tuple) {
-        task.run(() -> {
-            Chunk chunk = Tuples.toChunk(tuple);
-            try {
-                mapper.map(
-                        chunk,
-                        nextExecution++,
-                        Tuples.patienceOf(tuple),
-                        Task.now(),
-                        (destination, block) -> send(tuple, destination, block));
-                collector.ack(tuple);
-            } catch (RecordException | SumException e) {
-                var halt = new Halt(
-                        new SourcePartition(source, chunk.partition()),
-                        chunk.from().offset(),
-                        TallybirdException.describe(e));
-                task.monitor().signalsOf(flowIndex).badChunk(halt);
-                collector.reportError(e);
-                collector.fail(tuple);
-            } catch (IOException | UncheckedIOException e) {
-                task.monitor().retrying(e);
-                collector.fail(tuple);
-            }
-        });
+        task.run(
+                () -> {
+                    try {
+                        if (map(tuple)) {
+                            collector.ack(tuple);
+                            return;
+                        }
+                    } catch (IOException | UncheckedIOException e) {
+                        task.retrying(e);
+                    }
+                    collector.fail(tuple);
+                },
+                () -> collector.fail(tuple));
     }
 
     @Override
     public void cleanup() {
         task.stop();
+    }
+
+    /** Returns false if the chunk has halted its partition. */
+    private boolean map(Tuple tuple) throws IOException {
+        Chunk chunk = Tuples.toChunk(tuple);
+        List<String> skips = Tuples.skipsOf(tuple);
+        try {
+            mapper.map(
+                    chunk,
+                    nextExecution++,
+                    Tuples.patienceOf(tuple),
+                    skips,
+                    Task.now(),
+                    (destination, block) -> send(tuple, destination, block));
+            return true;
+        } catch (RecordException | SumException e) {
+            var partition = new SourcePartition(source, chunk.partition());
+            task.post(Halt.of(partition, chunk.from().offset(), chunk.to().offset(), e, skips));
+            return false;
+        }
     }
 
     private void send(Tuple chunk, int destination, Block block) {

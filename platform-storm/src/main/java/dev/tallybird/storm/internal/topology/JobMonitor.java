@@ -3,7 +3,6 @@ package dev.tallybird.storm.internal.topology;
 import dev.tallybird.Counter;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.storm.internal.protocol.Counts;
-import dev.tallybird.storm.internal.protocol.Halt;
 import dev.tallybird.storm.internal.protocol.JobSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,37 +15,30 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a running topology's tasks and its owner tell each other, within the JVM of the embedded cluster. Thread-safe. */
-public final class JobMonitor {
-    /** How a warning of a halted partition begins. */
-    public static final String HALTED = "halted a partition: ";
-
+public final class JobMonitor implements Audience {
     private static final Map<String, JobMonitor> RUNNING = new ConcurrentHashMap<>();
-    private static final long MILLIS_BETWEEN_WARNINGS = 5_000;
 
     private final String id = "tallybird-" + UUID.randomUUID();
     private final ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
     private final Consumer<String> warnings;
-    private final List<FlowSignals> flows;
-    private final JobSpec spec;
+    private final List<Spouts> flows;
     private final List<Task> tasks = new ArrayList<>();
-    private final List<String> halts = new ArrayList<>();
+
     private final Map<Integer, Counts> committed = new HashMap<>();
     private final SortedMap<String, Long> counters = new TreeMap<>();
     private final Map<Integer, Long> commits = new HashMap<>();
     private @Nullable Throwable failure;
     private boolean stopped;
-    private long lastWarningAt = Task.now() - MILLIS_BETWEEN_WARNINGS;
 
     private JobMonitor(JobSpec spec, Consumer<String> warnings) {
         this.warnings = warnings;
-        this.flows = spec.flows().stream()
-                .map(flow -> new FlowSignals(flow.spouts()))
-                .toList();
-        this.spec = spec;
+        this.flows =
+                spec.flows().stream().map(flow -> new Spouts(flow.spouts())).toList();
     }
 
     public static JobMonitor open(JobSpec spec, Consumer<String> warnings) {
@@ -82,10 +74,6 @@ public final class JobMonitor {
         while (isRunning()) {
             wait();
         }
-    }
-
-    public synchronized List<String> halts() {
-        return List.copyOf(halts);
     }
 
     public synchronized Counts committedTo(int destination) {
@@ -126,18 +114,8 @@ public final class JobMonitor {
         return classLoader;
     }
 
-    FlowSignals signalsOf(int flow) {
+    Spouts spoutsOf(int flow) {
         return flows.get(flow);
-    }
-
-    /** Tells the spout task that sent a chunk to a destination not to send it again. */
-    void badChunk(int destination, Halt halt) {
-        for (int i = 0; i < flows.size(); i++) {
-            JobSpec.Flow flow = spec.flows().get(i);
-            if (flow.feeds(destination) && flow.source().equals(halt.partition().source())) {
-                flows.get(i).badChunk(halt);
-            }
-        }
     }
 
     synchronized void drained(int flow, int spout, long ticket) {
@@ -145,31 +123,25 @@ public final class JobMonitor {
         notifyAll();
     }
 
-    synchronized void committed(int destination, Counts counts) {
+    @Override
+    public synchronized void committed(int destination, Counts counts) {
         committed.merge(
                 destination, new Counts(counts.events(), counts.late(), counts.cells(), Map.of()), Counts::plus);
         commits.merge(destination, 1L, Long::sum);
         counts.counters().forEach((name, amount) -> counters.merge(name, amount, Long::sum));
         if (counters.size() > Counter.MAX_NAMES) {
-            fail(new TallybirdException(
-                    "the job's counters are over the limit of " + Counter.MAX_NAMES + " names; sum by key instead"));
+            fail(SummerMetrics.tooManyCounters());
         }
     }
 
-    synchronized void halted(Halt halt) {
-        halts.add(halt.reason());
-        warnings.accept(HALTED + halt.reason());
-    }
-
-    synchronized void retrying(Exception cause) {
-        if (Task.now() - lastWarningAt >= MILLIS_BETWEEN_WARNINGS) {
-            lastWarningAt = Task.now();
-            warnings.accept("retrying after " + TallybirdException.describe(cause));
-        }
+    @Override
+    public synchronized void warn(String warning) {
+        warnings.accept(warning);
     }
 
     /** Stops the job's work for good. Only the first cause is kept. */
-    synchronized void fail(Throwable cause) {
+    @Override
+    public synchronized void fail(Throwable cause) {
         if (failure == null) {
             failure = cause;
             tasks.forEach(Task::signalStop);
@@ -182,5 +154,17 @@ public final class JobMonitor {
             throw new TallybirdException(TallybirdException.describe(failure), failure);
         }
         return !stopped;
+    }
+
+    /** What the spout tasks of one flow share. They can check for a drain without a lock. */
+    static final class Spouts {
+        final AtomicLong drainsRequested = new AtomicLong();
+        final SharedLog log = new SharedLog();
+        /** By spout task. The monitor guards it. */
+        private final long[] drainsDone;
+
+        private Spouts(int tasks) {
+            this.drainsDone = new long[tasks];
+        }
     }
 }

@@ -5,43 +5,31 @@ import dev.tallybird.source.Log;
 import dev.tallybird.source.LogReader;
 import dev.tallybird.source.Position;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One reader for all the spout tasks of a source, and the deal of its partitions among them. Readers of their own could each give a
+ * One reader for all the spout tasks of a source on the embedded cluster. Readers of their own could each give a
  * rotated file another name, and so count it twice. Thread-safe.
  */
 final class SharedLog {
-    private final int spouts;
-    private final Map<String, Integer> owners = new HashMap<>();
     private @Nullable LogReader reader;
     private int users;
-
-    SharedLog(int spouts) {
-        this.spouts = spouts;
-    }
-
-    /** Partitions are dealt in turn as they are first asked about, and stay put for the run. */
-    synchronized int ownerOf(String partition) {
-        return owners.computeIfAbsent(partition, unknown -> owners.size() % spouts);
-    }
 
     synchronized LogReader open(Log<?> log) throws IOException {
         if (reader == null) {
             reader = log.openReader();
         }
         users++;
-        return new Share(reader);
+        return new Turns(reader);
     }
 
-    private final class Share implements LogReader {
+    private final class Turns implements LogReader {
         private final LogReader shared;
 
-        Share(LogReader shared) {
+        Turns(LogReader shared) {
             this.shared = shared;
         }
 
@@ -63,6 +51,13 @@ final class SharedLog {
         public boolean isFetching(String partition, Position from) {
             synchronized (SharedLog.this) {
                 return shared.isFetching(partition, from);
+            }
+        }
+
+        @Override
+        public long knownEnd(String partition) {
+            synchronized (SharedLog.this) {
+                return shared.knownEnd(partition);
             }
         }
 

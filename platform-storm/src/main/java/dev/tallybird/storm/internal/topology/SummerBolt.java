@@ -11,6 +11,7 @@ import dev.tallybird.storm.internal.protocol.Receipt;
 import dev.tallybird.storm.internal.protocol.ShardCaches;
 import dev.tallybird.storm.internal.protocol.ShardSummer;
 import dev.tallybird.target.Ledger;
+import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -25,16 +26,14 @@ import org.apache.storm.tuple.Tuple;
 final class SummerBolt extends BaseRichBolt {
     private static final double HEAP_FOR_CACHES = 0.2;
 
-    private final String jobId;
-    private final byte[] packedSpec;
+    private final Launch launch;
     private final int destinationIndex;
     private transient Task task;
     private transient OutputCollector collector;
     private transient Map<Integer, ShardSummer> summers;
 
-    SummerBolt(String jobId, byte[] packedSpec, int destinationIndex) {
-        this.jobId = jobId;
-        this.packedSpec = packedSpec;
+    SummerBolt(Launch launch, int destinationIndex) {
+        this.launch = launch;
         this.destinationIndex = destinationIndex;
     }
 
@@ -44,8 +43,8 @@ final class SummerBolt extends BaseRichBolt {
     @Override
     public void prepare(Map<String, Object> configuration, TopologyContext context, OutputCollector output) {
         collector = output;
-        task = new Task(jobId, context);
-        task.start(packedSpec, spec -> {
+        task = new Task(launch, context, output);
+        task.start(spec -> {
             Destination destination = spec.destinations().get(destinationIndex);
             int shards = destination.target().shards();
             // Storm's own settings may allow fewer tasks than were planned.
@@ -58,28 +57,28 @@ final class SummerBolt extends BaseRichBolt {
                     destination.tuning().cacheSize() / owned.length);
             Ledger ledger = task.own(destination.target().open());
             ShardCaches caches = task.own(new ShardCaches(spec, destination));
+            var reports = new Reports(task, new SummerMetrics(context, destination.kind()), destinationIndex);
             summers = new TreeMap<>();
             for (int shard : owned) {
 
-                summers.put(
-                        shard,
-                        new ShardSummer(
-                                shard, ledger, caches.newCache(limits), new Reports(task.monitor(), destinationIndex)));
+                summers.put(shard, new ShardSummer(shard, ledger, caches.newCache(limits), reports));
             }
         });
     }
 
     @Override
     public void execute(Tuple tuple) {
-        task.run(() -> {
-            if (tuple.getSourceStreamId().equals(Tuples.TICKS)) {
-                summers.values().forEach(summer -> summer.tick(Task.now()));
-            } else {
-                Block block = Tuples.toBlock(tuple);
-                requireNonNull(summers.get(block.shard()))
-                        .receive(block, new TupleReceipt(collector, tuple), Task.now());
-            }
-        });
+        task.run(
+                () -> {
+                    if (tuple.getSourceStreamId().equals(Tuples.TICKS)) {
+                        summers.values().forEach(summer -> summer.tick(Task.now()));
+                    } else {
+                        Block block = Tuples.toBlock(tuple);
+                        requireNonNull(summers.get(block.shard()))
+                                .receive(block, new TupleReceipt(collector, tuple), Task.now());
+                    }
+                },
+                () -> collector.fail(tuple));
     }
 
     @Override
@@ -99,20 +98,21 @@ final class SummerBolt extends BaseRichBolt {
         }
     }
 
-    private record Reports(JobMonitor monitor, int destination) implements ShardSummer.Listener {
+    private record Reports(Task task, SummerMetrics metrics, int destination) implements ShardSummer.Listener {
         @Override
         public void committed(Counts counts) {
-            monitor.committed(destination, counts);
+            task.audience.committed(destination, counts);
+            metrics.committed(counts);
         }
 
         @Override
-        public void badChunk(Halt halt) {
-            monitor.badChunk(destination, halt);
+        public void badChunk(Halt halt) throws IOException {
+            task.post(halt);
         }
 
         @Override
         public void failed(Exception cause) {
-            monitor.retrying(cause);
+            task.retrying(cause);
         }
     }
 }

@@ -1,14 +1,16 @@
 package dev.tallybird.storm.internal.topology;
 
 import dev.tallybird.TallybirdException;
-import dev.tallybird.internal.carry.Carrier;
+import dev.tallybird.job.UsageException;
 import dev.tallybird.storm.internal.protocol.JobSpec;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Map;
 import org.apache.storm.Config;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.topology.BoltDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.validation.ConfigValidation;
 
 /** Builds a job's topology: a spout and a flatMap bolt for each flow, and a summer bolt for each destination. */
 public final class Topologies {
@@ -28,14 +30,13 @@ public final class Topologies {
         return "summer-" + (destination + 1);
     }
 
-    public static StormTopology build(String jobId, JobSpec spec) {
-        byte[] packed = Carrier.pack(spec);
+    public static StormTopology build(Launch launch, JobSpec spec) {
         var builder = new TopologyBuilder();
         var summers = new ArrayList<BoltDeclarer>();
         for (int i = 0; i < spec.destinations().size(); i++) {
             summers.add(builder.setBolt(
                     summerId(i),
-                    new SummerBolt(jobId, packed, i),
+                    new SummerBolt(launch, i),
                     spec.destinations().get(i).tuning().tasks()));
         }
         for (int i = 0; i < spec.flows().size(); i++) {
@@ -43,8 +44,8 @@ public final class Topologies {
             int[] destinations = flow.stage().feeds().stream()
                     .mapToInt(JobSpec.Feed::destination)
                     .toArray();
-            builder.setSpout(spoutId(i), new ChunkSpout(jobId, packed, i), flow.spouts());
-            builder.setBolt(flatMapId(i), new FlatMapBolt(jobId, packed, i, destinations), flow.tasks())
+            builder.setSpout(spoutId(i), new ChunkSpout(launch, i), flow.spouts());
+            builder.setBolt(flatMapId(i), new FlatMapBolt(launch, i, destinations), flow.tasks())
                     .shuffleGrouping(spoutId(i), Tuples.CHUNKS);
             for (int destination : destinations) {
                 summers.get(destination)
@@ -53,6 +54,18 @@ public final class Topologies {
             }
         }
         return builder.createTopology();
+    }
+
+    /** Refuses a value that Storm would refuse later, or fail to cast. */
+    public static void requireWellTyped(Map<String, Object> settings) {
+        settings.forEach((key, value) -> {
+            try {
+                ConfigValidation.validateFields(Collections.singletonMap(key, value));
+            } catch (IllegalArgumentException | ClassCastException e) {
+                throw new UsageException("Storm's setting " + key + " cannot be '" + value + "'"
+                        + (e instanceof ClassCastException ? "" : ": " + e.getMessage()));
+            }
+        });
     }
 
     /** Refuses the settings under which a topology would hang or lose chunks. */
@@ -72,13 +85,15 @@ public final class Topologies {
     }
 
     private static TallybirdException refusal(String setting, String reason) {
-        return new TallybirdException("transformConfig cannot set " + setting + " like that: " + reason);
+        return new TallybirdException("Storm's setting " + setting + " cannot be set like that: " + reason);
     }
 
     public static Map<String, Object> configuration() {
         var configuration = new Config();
         configuration.setNumAckers(1);
         configuration.setMessageTimeoutSecs(CHUNK_TIMEOUT_SECONDS);
+        // A cluster's own storm.yaml may set it.
+        configuration.put(Config.TOPOLOGY_MAX_SPOUT_PENDING, null);
         // Off by default in an embedded cluster, where a lost tuple would then never be replayed.
         configuration.put(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, true);
         // Load is judged by queue length, which says nothing when tuples are few and large.

@@ -4,8 +4,11 @@ import dev.tallybird.source.Chunk;
 import dev.tallybird.source.Position;
 import dev.tallybird.storm.internal.protocol.Block;
 import dev.tallybird.storm.internal.protocol.Counts;
+import dev.tallybird.storm.internal.protocol.Flight;
 import dev.tallybird.target.SourcePartition;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
@@ -16,7 +19,7 @@ final class Tuples {
     static final String CHUNKS = "chunks";
     static final String TICKS = "ticks";
     static final Fields CHUNK_FIELDS =
-            new Fields("partition", "from", "fromMark", "to", "toMark", "patience", "payload", "atHead");
+            new Fields("partition", "from", "fromMark", "to", "toMark", "patience", "skips", "payload", "atHead");
     static final Fields BLOCK_FIELDS = new Fields(
             "partition",
             "from",
@@ -24,6 +27,7 @@ final class Tuples {
             "to",
             "toMark",
             "patience",
+            "skips",
             "payload",
             "source",
             "shard",
@@ -41,14 +45,15 @@ final class Tuples {
         return "blocks-" + destination;
     }
 
-    static Values of(Chunk chunk, int patienceMillis) {
+    static Values of(Chunk chunk, Flight flight) {
         return new Values(
                 chunk.partition(),
                 chunk.from().offset(),
                 chunk.from().mark(),
                 chunk.to().offset(),
                 chunk.to().mark(),
-                patienceMillis,
+                flight.patienceMillis(),
+                new ArrayList<>(flight.skips()),
                 chunk.payload(),
                 chunk.atHead());
     }
@@ -66,6 +71,11 @@ final class Tuples {
         return tuple.getIntegerByField("patience");
     }
 
+    @SuppressWarnings("unchecked") // The field holds what either of the of methods put there.
+    static List<String> skipsOf(Tuple tuple) {
+        return (List<String>) tuple.getValueByField("skips");
+    }
+
     static Values of(Block block) {
         return new Values(
                 block.partition().partition(),
@@ -74,6 +84,7 @@ final class Tuples {
                 block.to().offset(),
                 block.to().mark(),
                 block.patienceMillis(),
+                new ArrayList<>(block.skips()),
                 block.cells(),
                 block.partition().source(),
                 block.shard(),
@@ -101,6 +112,7 @@ final class Tuples {
                         tuple.getLongByField("late"),
                         tuple.getLongByField("cells"),
                         countersOf(tuple)),
+                skipsOf(tuple),
                 tuple.getBinaryByField("payload"));
     }
 

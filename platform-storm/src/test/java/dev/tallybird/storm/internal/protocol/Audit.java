@@ -33,6 +33,12 @@ final class Audit implements Scenario {
         }
     }
 
+    @Override
+    public void expectSkipped(Event poison) {
+        expected.replaceAll(
+                (strand, names) -> new StringBuilder(names.toString().replace(poison.name(), "")));
+    }
+
     /** At any moment, an output holds a prefix of each strand: nothing twice, skipped or out of order. */
     @Override
     public void requireSound(int destination) {

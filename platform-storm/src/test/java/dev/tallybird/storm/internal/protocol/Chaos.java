@@ -66,6 +66,7 @@ final class Chaos {
         DELAY(0.05),
         EARLY_TIMEOUT(0.3),
         FEEDER_CRASH(0.03),
+        ZOMBIE_FEEDER(0.9),
         MAPPER_CRASH(0.05),
         SUMMER_CRASH(0.1),
         ZOMBIE_DELIVERY(0.4),

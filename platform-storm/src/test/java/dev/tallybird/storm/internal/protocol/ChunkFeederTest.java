@@ -124,7 +124,7 @@ class ChunkFeederTest implements ChunkFeeder.Listener {
         log.skip("p", 20);
         ChunkFeeder feeder = feeder(false);
         poll(feeder);
-        feeder.halt(new Halt(NameJob.partition("p"), 10, "bad"));
+        board().post(new Halt(NameJob.partition("p"), 10, 20, "bad", true));
         feeder.fail(flights.get(1), now);
         log.skip("q", 5);
         assertThat(poll(feeder)).containsExactlyInAnyOrder("p 0-10", "q 0-5");
@@ -133,6 +133,31 @@ class ChunkFeederTest implements ChunkFeeder.Listener {
         stand("q", 5, 5, 5);
         flights.forEach(flight -> feeder.ack(flight, now));
         assertThat(poll(feeder)).containsExactly("halted: bad");
+    }
+
+    @Test
+    void aStopLevelsTheShardsAndReadsNoFurther() throws IOException {
+        log.skip("p", 30);
+        stand("p", 7, 12, 3);
+        board().give(Order.STOP, 1);
+        ChunkFeeder feeder = feeder(false);
+        assertThat(poll(feeder)).containsExactly("p 3-7", "p 7-12");
+        assertThat(board().read().isAnswered(Order.STOP, 1)).isFalse();
+
+        stand("p", 12, 12, 12);
+        flights.forEach(flight -> feeder.ack(flight, now));
+        assertThat(poll(feeder)).containsExactly("drained");
+        assertThat(board().read().isAnswered(Order.STOP, 1)).isTrue();
+        assertThat(poll(feeder(false))).as("after a restart").isEmpty();
+    }
+
+    @Test
+    void anEarlierRunsOrdersAndHaltsBindNobody() throws IOException {
+        log.skip("p", 5);
+        var earlier = new Board(NameJob.SOURCE, "earlier", new ShardPositions(List.of(store, sink)));
+        earlier.give(Order.STOP, 1);
+        earlier.post(new Halt(NameJob.partition("p"), 0, 5, "bad", true));
+        assertThat(poll(feeder(false))).containsExactly("p 0-5");
     }
 
     @Test
@@ -183,14 +208,11 @@ class ChunkFeederTest implements ChunkFeeder.Listener {
     }
 
     private ChunkFeeder feeder(boolean inOrder) throws IOException {
-        return new ChunkFeeder(
-                NameJob.SOURCE,
-                log,
-                partition -> true,
-                new ShardPositions(List.of(store, sink)),
-                new FlowWindow(1 << 20, 4),
-                inOrder,
-                this);
+        return new ChunkFeeder(board(), log, Share.ALL, new FlowWindow(1 << 20, 4), inOrder, this);
+    }
+
+    private Board board() throws IOException {
+        return new Board(NameJob.SOURCE, "run", new ShardPositions(List.of(store, sink)));
     }
 
     /** Polls for two simulated seconds, and returns what was heard since the last time. */

@@ -77,7 +77,7 @@ class ChunkMapperTest {
     private List<String> map(ChunkMapper mapper, long from, long to) throws IOException {
         toStore.clear();
         var chunk = new Chunk("p", MemoryLog.at(from), MemoryLog.at(to), true, new byte[0]);
-        mapper.map(chunk, 42, 0, 0, (destination, block) -> {
+        mapper.map(chunk, 42, 0, List.of(), 0, (destination, block) -> {
             if (destination == NameJob.STORE) {
                 toStore.add(block);
             }

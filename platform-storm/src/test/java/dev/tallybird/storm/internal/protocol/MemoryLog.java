@@ -135,6 +135,11 @@ final class MemoryLog implements Source<MemoryLog.Event>, Log<MemoryLog.Event>, 
             }
 
             @Override
+            public Optional<String> skipBad() {
+                return Optional.of(place());
+            }
+
+            @Override
             public String place() {
                 return events.get(index).name();
             }

@@ -3,6 +3,7 @@ package dev.tallybird.storm.internal.protocol;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tallybird.StoreSchema;
+import dev.tallybird.TallybirdException;
 import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.cell.KeyBounds;
@@ -100,9 +101,10 @@ final class MemoryStore implements OnlineStore, OnlineReader, Outbox, Outbox.Rea
                 .findFirst()
                 .orElse(0);
         List<byte[]> entries = owner.entries(shard);
-        assertThat(from.offset())
-                .as("a position in " + partition)
-                .isBetween(first(partition).offset(), (long) entries.size());
+        if (from.offset() < first(partition).offset()) {
+            throw new TallybirdException(partition + " no longer holds " + from.offset());
+        }
+        assertThat(from.offset()).as("a position in " + partition).isLessThanOrEqualTo(entries.size());
         long to = Math.min(Math.min(entries.size(), limit.offset()), from.offset() + 3);
         if (to <= from.offset()) {
             return Optional.empty();
@@ -116,7 +118,7 @@ final class MemoryStore implements OnlineStore, OnlineReader, Outbox, Outbox.Rea
 
     @Override
     public void release(String partition, Position position) {
-        released.put(partition, position);
+        released.merge(partition, position, (old, given) -> given.offset() > old.offset() ? given : old);
     }
 
     @Override

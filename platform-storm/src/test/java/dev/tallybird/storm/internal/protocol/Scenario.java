@@ -9,6 +9,9 @@ interface Scenario {
     /** Hears of each event as it is appended to the log. */
     void expect(MemoryLog.Event event);
 
+    /** Hears that the poison is to be skipped. */
+    void expectSkipped(MemoryLog.Event poison);
+
     /** Checks what must hold of a destination at every moment. */
     void requireSound(int destination);
 

@@ -3,24 +3,24 @@ package dev.tallybird.storm.internal.protocol;
 import dev.tallybird.internal.table.TableLimits;
 import dev.tallybird.storm.internal.protocol.Chaos.Fault;
 import dev.tallybird.target.SourcePartition;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
 
 /** One shard, with its summer and perhaps a predecessor that does not know it was replaced. */
 final class Seat implements ShardSummer.Listener {
     private final Chaos chaos;
     private final ShardCaches caches;
-    private final Consumer<Halt> halts;
+    private final Poster halts;
     final MemoryTarget target;
     final int shard;
     final List<Summer> summers = new ArrayList<>();
     final Map<SourcePartition, Long> everCommitted = new HashMap<>();
 
-    Seat(Chaos chaos, ShardCaches caches, MemoryTarget target, int shard, Consumer<Halt> halts) {
+    Seat(Chaos chaos, ShardCaches caches, MemoryTarget target, int shard, Poster halts) {
         this.chaos = chaos;
         this.caches = caches;
         this.halts = halts;
@@ -77,12 +77,16 @@ final class Seat implements ShardSummer.Listener {
     public void committed(Counts counts) {}
 
     @Override
-    public void badChunk(Halt halt) {
-        halts.accept(halt);
+    public void badChunk(Halt halt) throws IOException {
+        halts.post(halt);
     }
 
     @Override
     public void failed(Exception cause) {}
+
+    interface Poster {
+        void post(Halt halt) throws IOException;
+    }
 
     static final class Summer {
         final ShardSummer summer;

@@ -264,6 +264,7 @@ class ShardSummerTest implements ShardSummer.Listener {
                 last,
                 PATIENCE,
                 Counts.NONE,
+                List.of(),
                 cell.toByteArray());
     }
 }

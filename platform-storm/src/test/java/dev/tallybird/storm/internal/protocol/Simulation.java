@@ -9,8 +9,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Runs a scenario on the real feeders, mappers and summers, through a storm of faults and then a calm. */
@@ -19,6 +17,7 @@ final class Simulation {
     private static final long HANG_MILLIS = 300_000;
 
     final Chaos chaos;
+    private boolean skipped;
     private final SplittableRandom random;
     private final MemoryLog log = new MemoryLog();
     private final Scenario scenario;
@@ -50,9 +49,13 @@ final class Simulation {
                 grow("p" + random.nextInt(partitions), poisoned);
             }
             breakThings();
+            if (log.poison != null && random.nextInt(10) == 0) {
+                skipInTheStorm(log.poison);
+            }
             step();
         }
         chaos.calm();
+        flows.forEach(SimulatedFlow::buryZombie);
         // A real log cuts the same way each time, so luck must not be what lines chunks up with the shards.
         log.offsetsPerChunk = () -> 7;
         if (log.poison != null) {
@@ -74,28 +77,68 @@ final class Simulation {
     }
 
     private void haltAndRepair(MemoryLog.Event poison) throws IOException {
+        SimulatedFlow flow = flows.get(0);
         drain();
-        assertThat(flows.get(0).halts)
-                .isNotEmpty()
-                .allMatch(halt -> halt.reason().contains(poison.name()));
+        if (skipped && flow.board().read().reachedHalts().isEmpty()) {
+            return;
+        }
+        if (random.nextBoolean()) {
+            flow.beginRun();
+            drain();
+        }
+        // A store may have lost the skip, and the commits after it.
+        List<Halt> halts = flow.board().read().reachedHalts();
+        if (skipped && halts.isEmpty()) {
+            return;
+        }
+        assertThat(halts).singleElement().matches(halt -> halt.reason().contains(poison.name()) && halt.skippable());
         assertThat(scenario.isExact(Set.of(poison.partition())))
                 .as("the other partitions are exact")
                 .isTrue();
-        log.poison = null;
-
-        flows.get(0).replaceFeeder();
-    }
-
-    private void drain() {
-        for (SimulatedFlow flow : flows) {
-            flow.drained = false;
-            flow.feeder.drain();
-            runUntil("drained", () -> flow.drained);
+        if (skipped || random.nextBoolean()) {
+            skip(halts.get(0), poison);
+        } else {
+            log.poison = null;
+            flow.beginRun();
         }
     }
 
-    private void runUntil(String goal, BooleanSupplier reached) {
-        for (long end = chaos.now + HANG_MILLIS; !reached.getAsBoolean(); step()) {
+    private void skipInTheStorm(MemoryLog.Event poison) {
+        try {
+            for (Halt halt : flows.get(0).board().read().reachedHalts()) {
+                skip(halt, poison);
+            }
+        } catch (IOException e) {
+            flows.get(0).failed(e);
+        }
+    }
+
+    private void skip(Halt halt, MemoryLog.Event poison) throws IOException {
+        if (!skipped) {
+            scenario.expectSkipped(poison);
+        }
+        skipped = true;
+        flows.get(0).board().skip(halt);
+    }
+
+    /** As an owner does from the same JVM, or through the stores. */
+    private void drain() throws IOException {
+        for (SimulatedFlow flow : flows) {
+            if (random.nextBoolean()) {
+                flow.drained = false;
+                flow.feeder.drain();
+                runUntil("drained", () -> flow.drained);
+            } else {
+                Board board = flow.board();
+                long ticket = board.read().ticketOf(Order.DRAIN) + 1;
+                board.give(Order.DRAIN, ticket);
+                runUntil("answered", () -> board.read().isAnswered(Order.DRAIN, ticket));
+            }
+        }
+    }
+
+    private void runUntil(String goal, Goal reached) throws IOException {
+        for (long end = chaos.now + HANG_MILLIS; !reached.isReached(); step()) {
             if (chaos.now > end) {
                 throw new AssertionError("never " + goal);
             }
@@ -104,7 +147,7 @@ final class Simulation {
 
     private void step() {
         for (int polls = random.nextInt(1, 4); polls > 0; polls--) {
-            flows.forEach(flow -> flow.feeder.poll(chaos.now));
+            flows.forEach(SimulatedFlow::poll);
         }
         seats.forEach(seat -> seat.summers.forEach(summer -> summer.summer.tick(chaos.now)));
         chaos.advance(random.nextInt(random.nextInt(10) == 0 ? 1_000 : 80));
@@ -146,10 +189,7 @@ final class Simulation {
         Destination destination = scenario.spec().destinations().get(index);
         var target = (MemoryTarget) destination.target();
         var caches = new ShardCaches(scenario.spec(), destination);
-        Consumer<Halt> halts = halt -> {
-            ChunkFeeder owner = flows.get(0).feeder;
-            chaos.send(() -> owner.halt(halt));
-        };
+        Seat.Poster halts = halt -> flows.get(0).board().post(halt);
         List<Seat> own = IntStream.range(0, target.shards())
                 .mapToObj(shard -> new Seat(chaos, caches, target, shard, halts))
                 .toList();
@@ -163,5 +203,9 @@ final class Simulation {
                             own.get(shard).everCommitted.merge(partition, position.offset(), Math::max));
         };
         return own;
+    }
+
+    private interface Goal {
+        boolean isReached() throws IOException;
     }
 }

@@ -41,6 +41,7 @@ import java.util.stream.Stream;
  */
 final class StagedJob implements Scenario {
     private final SplittableRandom random;
+    private final List<Event> skipped = new ArrayList<>();
     private final List<Event> events = new ArrayList<>();
     private final Store<String, Long> counts;
     private final Store<String, Long> all;
@@ -110,13 +111,22 @@ final class StagedJob implements Scenario {
         }
     }
 
+    /** The poison fails after its delta is summed, so only its own answer goes missing. */
+    @Override
+    public void expectSkipped(Event poison) {
+        skipped.add(poison);
+    }
+
     @Override
     public boolean isExact(Set<String> halted) {
         var seen = new HashMap<String, Long>();
         var expectedAnswers = new ArrayList<String>();
         for (Event event : events) {
             String strand = event.partition() + event.key();
-            expectedAnswers.add(strand + " " + event.offset() + " " + (seen.merge(strand, 1L, Long::sum) - 1));
+            long earlier = seen.merge(strand, 1L, Long::sum) - 1;
+            if (!skipped.contains(event)) {
+                expectedAnswers.add(strand + " " + event.offset() + " " + earlier);
+            }
         }
         if (!except(halted, answers.written()).equals(except(halted, expectedAnswers))) {
             return false;
