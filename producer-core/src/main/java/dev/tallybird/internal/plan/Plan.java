@@ -83,21 +83,6 @@ public final class Plan {
         return trap;
     }
 
-    /** The steps on any path from {@code origin} to one of {@code ends}, in order. Empty if there is no such path. */
-    public List<Step> between(Origin origin, List<Step> ends) {
-        var reached = new HashSet<>(dataflow.stageAfter(List.of(origin.step()), step -> false));
-        reached.add(origin.step());
-        return dataflow.upstreamOf(ends).stream().filter(reached::contains).toList();
-    }
-
-    /** For a platform that runs only one stage: refuses what needs more. */
-    public void requireOneStage() {
-        junctions
-                .all()
-                .forEach(junction -> addProblem(junction.entries().get(0), "nothing can follow it on this platform"));
-        trap.ifPresent(sink -> addProblem(sink.steps().get(0), "this platform has no traps"));
-    }
-
     /** An option for one step. */
     public <O extends Option> Resolved<O> option(Step step, O builtIn) {
         return options.resolve(nodesOf(List.of(step)), node -> true, step.label(), builtIn);

@@ -169,7 +169,7 @@ class PlanTest {
         Origin origin = plan.origins().get(0);
         Output output = plan.outputs().get(0);
 
-        assertThat(plan.between(origin, output.steps())).hasSize(steps);
+        assertThat(plan.dataflow().upstreamOf(output.steps())).hasSize(steps);
         assertThat(plan.option(List.of(origin.step()), output, CacheSize.HEAP).value())
                 .isEqualTo(new CacheSize(9));
         plan.requireNoProblems();
