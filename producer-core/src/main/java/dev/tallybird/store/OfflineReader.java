@@ -18,7 +18,7 @@ public interface OfflineReader extends Closeable {
      */
     Optional<Version> newest() throws IOException;
 
-    /** The newest of the retained versions that hold no event from {@code time} on. */
+    /** The newest of the retained versions that hold no event from {@code time} on, and that no later one has corrected. */
     default Optional<Version> newestEndingBy(long time) throws IOException {
         Optional<Version> newest = newest();
         if (newest.isPresent() && newest.get().covered().end() > time) {

@@ -13,6 +13,20 @@ import java.util.List;
  * @param covered the events' times; both ends are batch edges
  */
 public record Progress(DateRange covered, List<InputRecord> inputs) {
+    /** Whether {@code later} has added no late event to the times that this covers, and corrected none. */
+    public boolean stillHoldsIn(Progress later) {
+        return covered.start() == later.covered.start()
+                && contentsBefore(covered.end()).equals(later.contentsBefore(covered.end()));
+    }
+
+    private List<String> contentsBefore(long time) {
+        return inputs.stream()
+                .filter(seen -> !seen.span().isEmpty() && seen.span().start() < time)
+                .map(seen -> seen.input().size() + " " + seen.fingerprint())
+                .sorted()
+                .toList();
+    }
+
     /** The stored form. A target that changes it must change its format version. */
     public byte[] toBytes() {
         var out = new ByteWriter();

@@ -40,6 +40,8 @@ final class VersionedReader implements OfflineReader {
             List<Manifest> retained = history.retained();
             Manifest manifest = retained.stream()
                     .filter(version -> version.progress().covered().end() <= time)
+                    .filter(version ->
+                            version.progress().stillHoldsIn(retained.get(0).progress()))
                     .findFirst()
                     .orElse(null);
             if (manifest == null) {
