@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -35,6 +36,14 @@ final class InputChanges {
         match(Input::name, InputChanges::sameContent, this::keep);
         match(Input::size, InputChanges::sameContent, this::keep);
         match(Input::name, (old, now) -> old.present() || now.hasGrownFrom(old), this::change);
+        // Any new input could be any vanished one, renamed and grown. Reading it once for each would be quadratic.
+        TreeSet<Long> vanished = unmatched.stream()
+                .filter(InputRecord::present)
+                .map(old -> old.input().size())
+                .collect(Collectors.toCollection(TreeSet::new));
+        for (SourceInput now : unknown) {
+            now.digestPrefixes(vanished);
+        }
         match(input -> "", (old, now) -> old.present() && now.hasGrownFrom(old), this::change);
     }
 

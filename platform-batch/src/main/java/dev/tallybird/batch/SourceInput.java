@@ -5,7 +5,11 @@ import dev.tallybird.source.Input;
 import dev.tallybird.source.Split;
 import dev.tallybird.target.Progress;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** An input of a source or a timeline, as a run found it. Its content is digested at most once. */
@@ -16,6 +20,7 @@ final class SourceInput {
     final Input input;
 
     private final Archive<?> archive;
+    private final Map<Long, String> prefixes = new HashMap<>();
     private @Nullable String fingerprint;
 
     SourceInput(String source, Archive<?> archive, Input input) {
@@ -34,9 +39,19 @@ final class SourceInput {
     /** Whether this is the recorded input with something added at its end. */
     boolean hasGrownFrom(Progress.InputRecord recorded) throws IOException {
         long size = recorded.input().size();
-        return size > 0
-                && size < input.size()
-                && archive.fingerprint(input, size).equals(recorded.fingerprint());
+        if (!prefixes.containsKey(size)) {
+            digestPrefixes(new TreeSet<>(List.of(size)));
+        }
+        return recorded.fingerprint().equals(prefixes.get(size));
+    }
+
+    /** Prepares, in one pass, to be compared with recorded inputs of these sizes. */
+    void digestPrefixes(NavigableSet<Long> sizes) throws IOException {
+        var missing = new TreeSet<>(sizes.subSet(0L, false, input.size(), false));
+        missing.removeIf(prefixes::containsKey);
+        if (!missing.isEmpty()) {
+            prefixes.putAll(archive.fingerprints(input, missing));
+        }
     }
 
     List<Split> split(long targetSize) throws IOException {

@@ -3,7 +3,10 @@ package dev.tallybird.source;
 import dev.tallybird.time.DateRange;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
 
 /** A source's events as finite inputs that can be read again. Thread-safe. */
 public interface Archive<T> extends Serializable {
@@ -24,6 +27,15 @@ public interface Archive<T> extends Serializable {
 
     /** Digests the first {@code length} units of an input, so that it is known again under any name. */
     String fingerprint(Input input, long length) throws IOException;
+
+    /** The {@linkplain #fingerprint fingerprints} for several lengths. Override it if one pass can give them all. */
+    default Map<Long, String> fingerprints(Input input, SortedSet<Long> lengths) throws IOException {
+        var found = new HashMap<Long, String>();
+        for (long length : lengths) {
+            found.put(length, fingerprint(input, length));
+        }
+        return found;
+    }
 
     /** Cuts an input into consecutive splits of about {@code targetSize} that hold each record once. */
     List<Split> split(Input input, long targetSize) throws IOException;

@@ -1,5 +1,7 @@
 package dev.tallybird.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tallybird.TallybirdException;
 import dev.tallybird.source.Archive;
 import dev.tallybird.source.Events;
@@ -9,9 +11,13 @@ import dev.tallybird.time.DateRange;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -39,19 +45,31 @@ record FileArchive<T>(Location location, Format<T> format) implements Archive<T>
 
     @Override
     public String fingerprint(Input input, long length) throws IOException {
+        return requireNonNull(
+                fingerprints(input, new TreeSet<>(List.of(length))).get(length));
+    }
+
+    @Override
+    public Map<Long, String> fingerprints(Input input, SortedSet<Long> lengths) throws IOException {
         // Two polynomials give 64 bits, and the processor computes both.
         var first = new CRC32C();
         var second = new CRC32();
-        byte[] buffer = new byte[(int) Math.min(OpenFile.READ_BYTES, length)];
+        var found = new HashMap<Long, String>();
+        byte[] buffer = new byte[(int) Math.min(OpenFile.READ_BYTES, lengths.isEmpty() ? 0 : lengths.last())];
         try (var file = new OpenFile(Path.of(input.name()))) {
-            for (long offset = 0; offset < length; offset += buffer.length) {
-                int count = (int) Math.min(buffer.length, length - offset);
-                file.read(offset, buffer, 0, count);
-                first.update(buffer, 0, count);
-                second.update(buffer, 0, count);
+            long offset = 0;
+            for (long length : lengths) {
+                while (offset < length) {
+                    int count = (int) Math.min(buffer.length, length - offset);
+                    file.read(offset, buffer, 0, count);
+                    first.update(buffer, 0, count);
+                    second.update(buffer, 0, count);
+                    offset += count;
+                }
+                found.put(length, HexFormat.of().toHexDigits(first.getValue() << 32 | second.getValue()));
             }
         }
-        return HexFormat.of().toHexDigits(first.getValue() << 32 | second.getValue());
+        return found;
     }
 
     @Override
