@@ -109,11 +109,17 @@ public final class JunctionScan<K, V> implements Closeable {
     }
 
     private void add(RunningTotal<K, V> total, int port, V delta, long time, boolean fromLoop, Supplier<String> place) {
+        FusedChain.Entrance entrance = entrances.get(port);
+        if (entrance == null && !fromLoop) {
+            if (deltas.keep(total.key, time, delta)) {
+                total.addUnread(delta, time);
+            }
+            return;
+        }
         var change = new Change<>(total.whole(), delta);
         if (deltas.keep(total.key, time, delta)) {
             total.add(delta, time, fromLoop);
         }
-        FusedChain.Entrance entrance = entrances.get(port);
         if (entrance != null) {
             entrance.push(Pair.of(total.key, change), time, place);
         }
