@@ -52,6 +52,18 @@ final class Background {
                 .toList();
     }
 
+    /** Whether a recorded input has just been renamed, deleted or put back. */
+    boolean anyMoved() {
+        return changes.anyMoved();
+    }
+
+    /** Whether an input is known to have no event in {@code times}. */
+    boolean rulesOut(SourceInput input, DateRange times) {
+        return changes.recordOf(input)
+                .filter(known -> known.span().intersect(times).isEmpty())
+                .isPresent();
+    }
+
     /** Why old results are in doubt, as far as that shows without reading anything. */
     Optional<String> change() {
         var changed = new ArrayList<>(changes.changed());

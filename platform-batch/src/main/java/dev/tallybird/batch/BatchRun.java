@@ -102,6 +102,7 @@ final class BatchRun {
                     update.publish(
                             run,
                             requireNonNull(progress.get(update)),
+                            demands.backgroundOf(update),
                             findings.talliesOf(update),
                             report.writtenTo(output)));
         }

@@ -64,6 +64,18 @@ final class Demands {
         return requireNonNull(backgrounds.get(update));
     }
 
+    /** Leaves out the inputs that earlier runs found to have no update in the times that are needed. */
+    List<SourceInput> inputsToRead(Table table) {
+        List<Background> readers = updates.stream()
+                .filter(update -> update.plan.joins().contains(table.join().step()))
+                .map(this::backgroundOf)
+                .toList();
+        return table.inputs().stream()
+                .filter(input -> !readers.stream()
+                        .allMatch(reader -> reader.rulesOut(input, table.basis().times())))
+                .toList();
+    }
+
     /** The times at which a store's changes must be cut, for those that read them to tell the new from the old. */
     List<Long> cutsFor(OutputUpdate store) {
         return updates.stream()
@@ -78,6 +90,12 @@ final class Demands {
         boolean found = false;
         for (OutputUpdate update : updates) {
             found |= rebuild(update, backgroundOf(update).change().filter(reason -> update.keepsEvents()));
+            found |= rebuild(
+                    update,
+                    storesBehind(update)
+                            .filter(OutputUpdate::startMovedBack)
+                            .findFirst()
+                            .map(store -> "the start of " + store.plan.output().label() + " moved back"));
         }
         for (OutputUpdate update : updates) {
             for (OutputUpdate store :

@@ -51,7 +51,7 @@ final class JobLayout {
         plan.origins()
                 .forEach(origin -> bySource.getOrDefault(origin.id(), List.of()).forEach(this::number));
         for (Table table : demands.tables) {
-            for (SourceInput input : table.inputs()) {
+            for (SourceInput input : demands.inputsToRead(table)) {
                 tallied.put(input, Set.of(table.basis().times()));
                 number(input);
             }
@@ -95,14 +95,14 @@ final class JobLayout {
         var tables = new ArrayList<JobSpec.Table>();
         for (Table table : demands.tables) {
             if (table.isShuffled()) {
-                table.inputs()
+                demands.inputsToRead(table)
                         .forEach(input -> scanned.add(new Scans.Source(true, tables.size(), numberOf(input), input)));
             }
             tables.add(new JobSpec.Table(
                     table.join().step(),
                     table.basis().snapshot().orElse(null),
                     table.basis().times(),
-                    table.inputs().stream().map(this::numberOf).toList(),
+                    demands.inputsToRead(table).stream().map(this::numberOf).toList(),
                     stages.ofTable(tables.size())));
         }
         var scans = new Scans(scanned, parallelism);

@@ -36,6 +36,10 @@ final class OutputUpdate {
     private final List<SourceInput> inputs;
     private final InputChanges changes;
     private final boolean endIsDeclared;
+
+    /** Just after the newest event of any recorded input, waiting ones included. */
+    private final long recordedTo;
+
     private boolean rebuilds;
 
     OutputUpdate(OutputPlan plan, Optional<BatchTarget.Published> newest, DateRange range, long now, PipeFactory pipes)
@@ -51,6 +55,12 @@ final class OutputUpdate {
                 ? Math.min(wantedStart, last.covered().start())
                 : last.covered().start();
 
+        this.recordedTo = ownRecords()
+                .map(InputRecord::span)
+                .filter(span -> !span.isEmpty())
+                .mapToLong(DateRange::end)
+                .max()
+                .orElse(start);
         long wantedEnd = Math.max(range.end(), last.covered().end());
         PipeFactory.Pipe pipe = pipes.produce(
                 plan, new DateRange(start, wantedEnd), new DateRange(Math.min(seenTo(), wantedEnd), wantedEnd));
@@ -71,7 +81,7 @@ final class OutputUpdate {
                 plan.origins().stream().map(Origin::id).collect(Collectors.toSet()));
         if (!changes.changed().isEmpty()) {
             rebuild(String.join(", ", changes.changed()) + " changed");
-        } else if (start < last.covered().start()) {
+        } else if (startMovedBack()) {
             rebuild("its start moved back");
         }
     }
@@ -95,13 +105,11 @@ final class OutputUpdate {
 
     /** Every event that the output holds, and will keep, is before this time. */
     long seenTo() {
-        long newest = ownRecords()
-                .map(InputRecord::span)
-                .filter(span -> !span.isEmpty())
-                .mapToLong(DateRange::end)
-                .max()
-                .orElse(start);
-        return rebuilds ? start : Math.max(start, Math.min(last.covered().end(), newest));
+        return rebuilds ? start : Math.max(start, Math.min(last.covered().end(), recordedTo));
+    }
+
+    boolean startMovedBack() {
+        return start < last.covered().start();
     }
 
     /** Whether the run adds to a version that holds events. */
@@ -167,7 +175,12 @@ final class OutputUpdate {
         return new Progress(new DateRange(start, end), records);
     }
 
-    OutputResult publish(String run, Progress progress, Map<SourceInput, EventTally> tallies, JobReport.Written written)
+    OutputResult publish(
+            String run,
+            Progress progress,
+            Background background,
+            Map<SourceInput, EventTally> tallies,
+            JobReport.Written written)
             throws IOException {
         Outcome outcome;
         if (progress.covered().isEmpty()) {
@@ -178,7 +191,9 @@ final class OutputUpdate {
             outcome = rebuilds && lastVersion > 0 ? Outcome.REBUILT : Outcome.PUBLISHED;
         }
         // A rename or a deletion is recorded at once. Otherwise the next change under that name would be misread.
-        boolean publishes = outcome == Outcome.UP_TO_DATE ? changes.anyMoved() : outcome != Outcome.WAITING;
+        boolean publishes = outcome == Outcome.UP_TO_DATE
+                ? changes.anyMoved() || background.anyMoved()
+                : outcome != Outcome.WAITING;
         if (publishes) {
             List<String> parts = written.rows() == 0 ? List.of() : written.parts();
             target.publish(new Publication(lastVersion + 1, run, parts, outcome == Outcome.REBUILT, progress));

@@ -125,6 +125,18 @@ class ChainedSumsTest {
     }
 
     @Test
+    void aReaderFollowsItsStoresStartBackThoughItsOwnStays() throws IOException {
+        Store<String, Long> distinct = workspace.store("distinct", Monoids.longSum(), Batcher.days(1));
+        workspace.write("a", Event.at(1, "x", ""), Event.at(6, "y", ""));
+        run(firstSeen(distinct), new DateRange(5 * Event.HOUR, 24 * Event.HOUR));
+
+        run(firstSeen(distinct), new DateRange(0, 24 * Event.HOUR));
+
+        assertThat(Workspace.totalsOf(workspace.counts)).isEqualTo(Map.of("x", 1L, "y", 1L));
+        assertThat(Workspace.totalsOf(distinct)).isEqualTo(Map.of("keys", 2L));
+    }
+
+    @Test
     void aFailureAfterAShuffleNamesTheLineOfItsEvent() throws IOException {
         workspace.write("a", Event.at(0, "x", "a"), Event.at(1, "x", "b"), Event.at(2, "x", "c"));
         Tail job = workspace

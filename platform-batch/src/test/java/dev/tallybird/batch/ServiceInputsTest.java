@@ -17,12 +17,16 @@ import dev.tallybird.producer.KeyedProducer;
 import dev.tallybird.producer.Tail;
 import dev.tallybird.service.Service;
 import dev.tallybird.service.Timeline;
+import dev.tallybird.services.Services;
 import dev.tallybird.time.Batcher;
 import dev.tallybird.time.DateRange;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +37,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @ValueSource(longs = {0, 1 << 20})
 class ServiceInputsTest {
+    private static final Set<String> PARSED = ConcurrentHashMap.newKeySet();
+
     private final long broadcastLimit;
     private Workspace workspace;
     private Workspace updates;
@@ -153,6 +159,71 @@ class ServiceInputsTest {
         writer.run();
         run(totals);
         assertThat(answers()).isEqualTo("A" + "AB" + "ABCD");
+    }
+
+    @Test
+    void aVersionThatLacksALateDeltaIsNotAnsweredFrom() throws IOException {
+        var deltas = TimedFiles.at(
+                updates.outputs.resolve("deltas"), Batcher.hours(1), Services.deltaCodec(updates.trails.schema()));
+        BatchPlan writer =
+                BatchPlatform.local().plan(updates.trailing().deltas().write(deltas));
+        Service<String, String> totals = Services.batchedDelta(updates.trails, deltas);
+        updates.write("1", Event.at(0.2, "k", "A"));
+        writer.run();
+        updates.write("2", Event.at(0.7, "k", "late"), Event.at(2.5, "k", "Z"));
+        writer.run();
+
+        workspace.write("a", Event.at(1.1, "k", ""));
+        run(totals);
+        workspace.write("b", Event.at(1.2, "k", ""));
+        run(totals);
+
+        assertThat(answers()).isEqualTo("Alate" + "Alate");
+    }
+
+    @Test
+    void aDeletedFilesNameCanBeUsedAgainAfterARunInBetween() throws IOException {
+        Service<String, String> window = service(new Timeline.Latest<>(Event.HOUR));
+        updates.write("current", Event.at(0, "k", "A"));
+        updates.write("other", Event.at(0, "other", "X"));
+        workspace.write("a", Event.at(0.5, "k", ""), Event.at(3, "k", ""));
+        run(window);
+        updates.delete("current");
+        assertThat(outcome(window)).isEqualTo(UP_TO_DATE);
+
+        updates.write("current", Event.at(4, "k", "B"));
+        workspace.write("b", Event.at(4.5, "k", ""));
+        run(window);
+
+        assertThat(answers()).isEqualTo("A-B");
+    }
+
+    @Test
+    void filesOfUpdatesOutsideTheWindowAreNotReadAgain() throws IOException {
+        Service<String, String> window = Services.windowed(
+                Duration.ofHours(1),
+                TextFiles.parsed(
+                        updates.inputs.toString(),
+                        line -> {
+                            PARSED.add(line);
+                            return Event.parse(line);
+                        },
+                        Event::time),
+                Codecs.string(),
+                Event::key,
+                event -> Optional.of(event.text()));
+        Event needed = Event.at(4, "k", "B");
+        updates.write("past", Event.at(0, "k", "A"));
+        updates.write("present", needed);
+        workspace.write("a", Event.at(0.5, "k", ""), Event.at(3, "k", ""));
+        run(window);
+        PARSED.clear();
+
+        workspace.write("b", Event.at(4.5, "k", ""));
+        run(window);
+
+        assertThat(answers()).isEqualTo("A-B");
+        assertThat(PARSED).containsExactly(needed.line());
     }
 
     @Test
