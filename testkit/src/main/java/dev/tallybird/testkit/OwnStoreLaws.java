@@ -11,6 +11,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.tallybird.Change;
 import dev.tallybird.Joined;
 import dev.tallybird.PlanException;
+import dev.tallybird.StoreSchema;
+import dev.tallybird.algebra.Monoids;
+import dev.tallybird.codec.Codecs;
 import dev.tallybird.option.CacheSize;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.KeyedProducer;
@@ -18,6 +21,7 @@ import dev.tallybird.producer.Tail;
 import dev.tallybird.sink.Sink;
 import dev.tallybird.source.Source;
 import dev.tallybird.store.Store;
+import dev.tallybird.time.Batcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -114,6 +118,24 @@ interface OwnStoreLaws extends Trial {
                         1L,
                         "ann -2=1",
                         1L));
+    }
+
+    @Test
+    default void aLoopsChangesTakeTheirTurnAmongTheJoinsBranches() {
+        assumeTrue(kind() != Kind.ONLINE, "online, a sum after a sum must commute");
+        Store<String, Long> looped = counts("looped");
+        Store<String, String> order =
+                newStore(StoreSchema.of("order", Codecs.string(), Monoids.concatenation(), Batcher.hours(1)));
+        var joined = pairs(Source.of(List.of(new Event(0, "k", 1), new Event(1, "k", 2)), Event::time))
+                .leftJoin(Fixtures.totalsOf(looped));
+
+        run(joined.mapValues(Joined::value)
+                .sumByKey(looped)
+                .mapValues(change -> "change" + change.delta() + " ")
+                .merge(joined.mapValues(pair -> "join" + pair.value() + " "))
+                .sumByKey(order));
+
+        assertThat(mapOf(order)).isEqualTo(Map.of("k", "change1 join1 change2 join2 "));
     }
 
     @Test

@@ -14,9 +14,7 @@ import dev.tallybird.internal.plan.Step;
 import dev.tallybird.producer.Operation;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +33,7 @@ public final class JunctionScan<K, V> implements Closeable {
     private final FusedChain chain;
     private final List<FusedChain.@Nullable Entrance> entrances = new ArrayList<>();
     private final boolean[] loops;
-    private final Deque<Looped<V>> looped = new ArrayDeque<>();
+    private @Nullable RunningTotal<K, V> inHand;
 
     /**
      * Links the stage after a junction.
@@ -58,8 +56,8 @@ public final class JunctionScan<K, V> implements Closeable {
         this.freight = freight;
         this.deltas = deltas;
         var withLoop = new HashMap<>(outlets);
-        var loop = new LoopOutlet();
-        stage.stream().filter(junction.ports()::contains).forEach(sum -> withLoop.put(sum.id(), loop));
+
+        stage.stream().filter(junction.ports()::contains).forEach(sum -> withLoop.put(sum.id(), new LoopOutlet()));
         this.chain = new FusedChain(
                 stage, withLoop, lookups, gathers && junction.loops().isEmpty());
         this.loops = new boolean[junction.ports().size()];
@@ -71,24 +69,20 @@ public final class JunctionScan<K, V> implements Closeable {
 
     /** Takes a delta from a junction that does not list its records. */
     public void takeDelta(RunningTotal<K, V> total, long time, ByteReader delta, Supplier<String> place) {
-        add(total, 0, valueCodec.read(delta), time, false, place);
+        add(total, 0, valueCodec.read(delta), time, place);
     }
 
     /** Takes the value of a cell that a {@link RecordOutlet} made. */
     public void takeRecord(RunningTotal<K, V> total, long time, ByteReader record, Supplier<String> place) {
         int port = (int) record.readLong();
         if (junction.ports().get(port).operation() instanceof Operation.Sum) {
-            add(total, port, valueCodec.read(record), time, false, place);
+            add(total, port, valueCodec.read(record), time, place);
         } else {
+            inHand = total;
             var joined = new Joined<>(freight.read(record), total.seenByJoin(time, loops[port]));
             requireNonNull(entrances.get(port)).push(Pair.of(total.key, joined), time, place);
         }
         if (!junction.loops().isEmpty()) {
-            chain.finish();
-            while (!looped.isEmpty()) {
-                Looped<V> next = looped.remove();
-                add(total, next.port(), next.delta(), time, true, place);
-            }
             chain.finish();
         }
     }
@@ -108,21 +102,21 @@ public final class JunctionScan<K, V> implements Closeable {
         chain.close();
     }
 
-    private void add(RunningTotal<K, V> total, int port, V delta, long time, boolean fromLoop, Supplier<String> place) {
+    private void add(RunningTotal<K, V> total, int port, V delta, long time, Supplier<String> place) {
         FusedChain.Entrance entrance = entrances.get(port);
-        if (entrance == null && !fromLoop) {
-            if (deltas.keep(total.key, time, delta)) {
-                total.addUnread(delta, time);
-            }
-            return;
+        if (entrance != null) {
+            entrance.push(change(total, delta, time, false), time, place);
+        } else if (deltas.keep(total.key, time, delta)) {
+            total.addUnread(delta, time);
         }
+    }
+
+    private Pair<K, Change<V>> change(RunningTotal<K, V> total, V delta, long time, boolean fromLoop) {
         var change = new Change<>(total.whole(), delta);
         if (deltas.keep(total.key, time, delta)) {
             total.add(delta, time, fromLoop);
         }
-        if (entrance != null) {
-            entrance.push(Pair.of(total.key, change), time, place);
-        }
+        return Pair.of(total.key, change);
     }
 
     /** Takes every delta, those of a loop included, to store it. */
@@ -131,19 +125,18 @@ public final class JunctionScan<K, V> implements Closeable {
         boolean keep(K key, long time, V delta);
     }
 
-    private record Looped<V>(int port, V delta) {}
-
-    /** Catches what a loop sums. Its operators keep keys, so that all belongs to the key in hand. */
+    /** Adds what a loop sums, there and then. Its operators keep keys, so that all belongs to the key in hand. */
     private final class LoopOutlet extends Outlet {
+        private Push<Object> changes = (change, time) -> {};
+
         @Override
-        public void discard() {
-            looped.clear();
+        void leadTo(Push<Object> next) {
+            changes = next;
         }
 
         @Override
         Push<Pair<K, V>> inlet(Step step) {
-            int port = junction.ports().indexOf(step);
-            return (pair, time) -> looped.add(new Looped<>(port, pair.value()));
+            return (pair, time) -> changes.accept(change(requireNonNull(inHand), pair.value(), time, true), time);
         }
     }
 }

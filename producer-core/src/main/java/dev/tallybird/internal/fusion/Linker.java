@@ -98,6 +98,7 @@ final class Linker {
         Outlet outlet = outlets.get(step.id());
         Push<Object> next = after(step.id());
         if (outlet != null) {
+            outlet.leadTo(next);
             Push<Object> inlet = guarded(step, trap == null ? outlet.inlet(step) : outlet.wholeInlet(step));
             Push<Object> inTurn = backlogLimit > 0 ? backlog.inTurn(inlet) : inlet;
             return operation instanceof Operation.Write && consumers.containsKey(step.id())

@@ -21,6 +21,9 @@ public abstract class Outlet {
     /** Forgets all that is held, as after a failure. */
     public void discard() {}
 
+    /** Says where its step's own values go, for an outlet that emits them itself. */
+    void leadTo(Push<Object> next) {}
+
     /** Called between events. */
     void settle() {}
 
