@@ -93,6 +93,18 @@
           <artifactId>tallybird-kafka-broker</artifactId>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>dev.tallybird</groupId>
+          <artifactId>tallybird-storm-cluster</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.tallybird</groupId>
+          <artifactId>tallybird-redis</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

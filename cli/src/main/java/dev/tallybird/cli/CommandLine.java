@@ -17,6 +17,8 @@ import java.util.Optional;
 record CommandLine(List<String> words, List<Given> options) {
     static final JobOption UNTIL_IDLE =
             new JobOption("--until-idle", "", "stop following the input once all of it so far is committed");
+    static final JobOption NOW =
+            new JobOption("--now", "", "kill it without waiting; the next run reads again what was not committed");
     static final JobOption SET =
             new JobOption("--set", "[NODE.]Option=VALUE", "set a named node's option, or the default; may be repeated");
     static final JobOption CONF =
@@ -99,7 +101,7 @@ record CommandLine(List<String> words, List<Given> options) {
     }
 
     private static boolean isFlag(String name) {
-        return name.equals(HELP) || name.equals(UNTIL_IDLE.name());
+        return name.equals(HELP) || name.equals(UNTIL_IDLE.name()) || name.equals(NOW.name());
     }
 
     /** An option as it was typed. Its value is empty if it has none. */

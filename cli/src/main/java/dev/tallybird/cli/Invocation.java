@@ -4,7 +4,9 @@ import dev.tallybird.job.Job;
 import dev.tallybird.job.JobArguments;
 import dev.tallybird.job.JobDefinition;
 import dev.tallybird.job.JobOption;
+import dev.tallybird.job.PlatformProvider;
 import dev.tallybird.option.Options;
+import dev.tallybird.time.DateRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,8 +24,7 @@ record Invocation(Job job, CommandLine line, List<String> operands, Catalog cata
     /** The job, with {@code --set} and {@code --conf} laid over its own options. */
     JobDefinition<?, ?> define() {
         JobDefinition<?, ?> definition = job.define(arguments());
-        return definition.withOptions(
-                definition.options().and(settings()).and(EngineSettings.parse(line.valuesOf(CommandLine.CONF.name()))));
+        return definition.withOptions(definition.options().and(settings()).and(engineSettings()));
     }
 
     /** A plan does not depend on what the input holds, so one can be shown without {@code --input}. */
@@ -36,6 +37,18 @@ record Invocation(Job job, CommandLine line, List<String> operands, Catalog cata
             }
         }
         return new Invocation(job, new CommandLine(line.words(), options), operands, catalog, terminal);
+    }
+
+    PlatformProvider.Request request(DateRange range) {
+        return new PlatformProvider.Request(
+                range,
+                line.has(CommandLine.UNTIL_IDLE),
+                job.name(),
+                "tallybird skip " + line.words().get(1));
+    }
+
+    Options engineSettings() {
+        return EngineSettings.parse(line.valuesOf(CommandLine.CONF.name()));
     }
 
     Options settings() {

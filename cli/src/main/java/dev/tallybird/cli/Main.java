@@ -8,8 +8,14 @@ import java.util.List;
 
 /** The {@code tallybird} command. It exits with 0 for success, 1 for a failure or a missing key, and 2 for wrong usage. */
 public final class Main {
-    private static final List<Command> COMMANDS =
-            List.of(new RunCommand(), new GetCommand(), new DumpCommand(), new ExplainCommand());
+    private static final List<Command> COMMANDS = List.of(
+            new RunCommand(),
+            new GetCommand(),
+            new DumpCommand(),
+            new ExplainCommand(),
+            new StopCommand(),
+            new SkipCommand(),
+            new JarCommand());
 
     private final Terminal terminal;
     private String helpTopic = "";

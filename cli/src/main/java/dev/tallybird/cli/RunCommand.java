@@ -1,6 +1,7 @@
 package dev.tallybird.cli;
 
-import dev.tallybird.TallybirdException;
+import dev.tallybird.internal.scratch.ScratchDirectory;
+import dev.tallybird.job.Deployer;
 import dev.tallybird.job.JobArguments;
 import dev.tallybird.job.JobDefinition;
 import dev.tallybird.job.JobOption;
@@ -17,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Runs a job on one platform. */
 final class RunCommand implements Command {
@@ -30,7 +32,7 @@ final class RunCommand implements Command {
 
     @Override
     public String synopsis() {
-        return "--platform memory|batch|storm [--from T] [--to T] [--until-idle]";
+        return "--platform memory|batch|storm [--from T] [--to T] [--until-idle] [--nimbus HOST[:PORT]]";
     }
 
     @Override
@@ -40,7 +42,14 @@ final class RunCommand implements Command {
 
     @Override
     public List<JobOption> options() {
-        return List.of(Catalog.PLATFORM, Ranges.FROM, Ranges.TO, CommandLine.UNTIL_IDLE);
+        return List.of(
+                Catalog.PLATFORM,
+                Ranges.FROM,
+                Ranges.TO,
+                CommandLine.UNTIL_IDLE,
+                Clusters.NIMBUS,
+                Clusters.TOPOLOGY,
+                Clusters.TOPOLOGY_JAR);
     }
 
     @Override
@@ -51,20 +60,32 @@ final class RunCommand implements Command {
         if (range.hasStart() || range.hasEnd()) {
             requireRangeApplies(platform, definition);
         }
+        boolean submits = platform.equals(Clusters.STORM) && Clusters.isChosen(invocation);
+        for (JobOption option : List.of(Clusters.NIMBUS, Clusters.TOPOLOGY, Clusters.TOPOLOGY_JAR)) {
+            if (!submits && invocation.line().has(option)) {
+                throw new UsageException(
+                        option.name() + " applies only to --platform storm with " + Clusters.NIMBUS.synopsis());
+            }
+        }
         requireOutputsOutsideInputs(invocation, platform);
         Tail graph = definition.graph().get();
         Settings.requireKnownNodes(invocation.settings(), graph);
         if (platform.equals(Catalog.MEMORY)) {
             MemoryRun.print(definition, graph, range, invocation.terminal());
+        } else if (submits) {
+            submit(invocation, definition, graph, invocation.request(range));
         } else {
-            var request = new PlatformProvider.Request(range, invocation.line().has(CommandLine.UNTIL_IDLE));
-            runOn(invocation.catalog().platform(platform), invocation, definition, graph, request);
+            PlatformProvider provider = invocation.catalog().platform(platform);
+            EngineRun.logged(invocation, platform, () -> {
+                requireOneSchema(definition.store());
+                provider.run(graph, definition.options(), invocation.request(range), invocation.terminal()::report);
+            });
         }
         return 0;
     }
 
     private static void requireRangeApplies(String platform, JobDefinition<?, ?> definition) {
-        if (platform.equals("storm")) {
+        if (platform.equals(Clusters.STORM)) {
             throw new UsageException("--from and --to do not apply to storm, which resumes where it stopped");
         }
         if (definition.store().schema().batcher().id().equals(Batcher.single().id())) {
@@ -75,7 +96,7 @@ final class RunCommand implements Command {
     /** With {@code --input .} or {@code '*'}, a job would count its own stores, logs and trapped records. */
     private static void requireOutputsOutsideInputs(Invocation invocation, String platform) {
         JobArguments arguments = invocation.arguments();
-        Path log = EngineLog.file(logs(invocation), logName(invocation, platform));
+        Path log = EngineRun.logFile(invocation, platform);
         requireOutsideInputs(invocation, platform, JobOption.DATA, arguments.data(), List.of(log));
         Optional<String> trap = arguments.find(JobOption.TRAP);
         if (trap.isPresent()) {
@@ -106,30 +127,21 @@ final class RunCommand implements Command {
         }
     }
 
-    private static Path logs(Invocation invocation) {
-        return invocation.arguments().data().resolve("logs");
-    }
-
-    private static String logName(Invocation invocation, String platform) {
-        return invocation.job().name() + "-" + platform;
-    }
-
-    private static void runOn(
-            PlatformProvider platform,
-            Invocation invocation,
-            JobDefinition<?, ?> definition,
-            Tail graph,
-            PlatformProvider.Request request) {
-        EngineLog log = EngineLog.open(logs(invocation), logName(invocation, platform.name()));
-        StopSignals.interrupt(Thread.currentThread(), invocation.terminal());
-        try {
+    private static void submit(
+            Invocation invocation, JobDefinition<?, ?> definition, Tail graph, PlatformProvider.Request request) {
+        Deployer.Site site = Clusters.site(invocation);
+        EngineRun.logged(invocation, Clusters.STORM, () -> {
             requireOneSchema(definition.store());
-            platform.run(graph, definition.options(), request, invocation.terminal()::report);
-        } catch (UsageException e) {
-            throw e;
-        } catch (IOException | RuntimeException | Error e) {
-            throw new TallybirdException(log.record(e), e);
-        }
+            try (ScratchDirectory scratch = ScratchDirectory.create()) {
+                Supplier<Path> jar = () -> Clusters.givenJar(invocation).orElseGet(() -> {
+                    Path made = scratch.path().resolve("topology.jar");
+                    TopologyJar.write(invocation, made);
+                    return made;
+                });
+                Clusters.deployer(invocation)
+                        .submit(graph, definition.options(), request, site, jar, invocation.terminal()::report);
+            }
+        });
     }
 
     /** A platform checks the layer that it writes. If the other held another schema, the store would be left unreadable. */

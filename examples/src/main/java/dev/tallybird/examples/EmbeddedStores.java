@@ -12,7 +12,10 @@ public final class EmbeddedStores {
 
     /** A hybrid store with both layers under {@code directory}. */
     public static <K, V> HybridStore<K, V> at(Path directory, StoreSchema<K, V> schema) {
-        return HybridStore.of(
-                schema, VersionedStore.at(directory.resolve("offline")), RocksDbStore.at(directory.resolve("online")));
+        return HybridStore.of(schema, offline(directory), RocksDbStore.at(directory.resolve("online")));
+    }
+
+    static VersionedStore offline(Path directory) {
+        return VersionedStore.at(directory.resolve("offline"));
     }
 }

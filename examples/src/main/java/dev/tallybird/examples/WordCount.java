@@ -42,15 +42,18 @@ public final class WordCount implements Job {
 
     @Override
     public List<JobOption> options() {
-        return List.of(JobOption.TRAP);
+        return List.of(Stores.ONLINE, Topics.KAFKA, JobOption.TRAP);
     }
 
     @Override
     public JobDefinition<String, Long> define(JobArguments arguments) {
         var schema = StoreSchema.of("word-counts", Codecs.string(), Monoids.longSum(), Batcher.single());
-        var counts = EmbeddedStores.at(arguments.data().resolve(schema.name()), schema);
+        var counts = Stores.of(arguments, schema.name(), schema);
         return JobDefinition.of(
-                () -> Traps.add(wordCount(TextFiles.lines(arguments.input()), counts), arguments, schema.batcher()),
+                () -> Traps.add(
+                        wordCount(Topics.orFiles(arguments, TextFiles::lines, line -> line, line -> 0), counts),
+                        arguments,
+                        schema.batcher()),
                 counts,
                 RowFormat.textKeys());
     }

@@ -42,7 +42,7 @@ public final class Deployment {
 
     /**
      * Waits until all input so far has passed through every stage, a last line with no line end included. The job goes on running.
-     * This outwaits dead workers and stores that cannot be reached, until the thread is interrupted.
+     * After an unfinished {@link #stop} it reads nothing new. This outwaits dead workers and stores that cannot be reached, until the thread is interrupted.
      *
      * @throws TallybirdException if a task has failed, the topology is gone, or a partition is halted at a bad record
      */
@@ -146,9 +146,7 @@ public final class Deployment {
         // The time keeps a ticket from being used again after such a loss.
         long ticket = tickets.computeIfAbsent(
                 board.source(), source -> Math.max(survey.ticketOf(order) + 1, System.currentTimeMillis()));
-        if (order == Order.DRAIN && survey.ticketOf(Order.STOP) > 0) {
-            throw new TallybirdException("the topology has been told to stop, and reads no more input");
-        }
+
         if (survey.ticketOf(order) < ticket) {
             board.give(order, ticket);
         }

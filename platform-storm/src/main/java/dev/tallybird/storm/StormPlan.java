@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
 /** A checked job. Its progress lives in its outputs, so each start resumes where the last run stopped, however it stopped. */
 public final class StormPlan {
     /** The property in which {@code storm jar} names its jar. */
-    static final String JAR_PROPERTY = "storm.jar";
+    private static final String JAR_PROPERTY = "storm.jar";
 
     private static final String LAYOUT = "tallybird.layout";
 
@@ -134,6 +134,11 @@ public final class StormPlan {
     /** This plan, with halts that name the launcher's command. */
     StormPlan skippedBy(String command) {
         return new StormPlan(spec, explanation, options, remote, ownership, command);
+    }
+
+    /** Fails as a submission under this name would, if the cluster does not answer or has the name already. */
+    void requireFree(String name) {
+        requireRemote().requireFree(name);
     }
 
     /** Those of the last run, whether or not it is still running. */

@@ -1,16 +1,21 @@
 package dev.tallybird.storm;
 
+import dev.tallybird.RecordException;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.explain.Explanation;
-import dev.tallybird.job.PlatformProvider;
+import dev.tallybird.job.Deployer;
 import dev.tallybird.option.Options;
 import dev.tallybird.producer.Tail;
 import dev.tallybird.storm.internal.topology.Audience;
 import dev.tallybird.storm.internal.topology.EmbeddedCluster;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
-/** Offers the embedded Storm platform to the launcher. */
-public final class StormProvider implements PlatformProvider {
+/** Offers Storm to the launcher. */
+public final class StormProvider implements Deployer {
     @Override
     public String name() {
         return "storm";
@@ -30,7 +35,8 @@ public final class StormProvider implements PlatformProvider {
                 report.accept(warning);
             }
         };
-        try (RunningJob running = StormPlatform.local(options).plan(job).start(warnings, request.untilIdle())) {
+        try (RunningJob running =
+                plan(StormPlatform.local(options), job, request).start(warnings, request.untilIdle())) {
             try {
                 if (request.untilIdle()) {
                     running.drain();
@@ -51,6 +57,72 @@ public final class StormProvider implements PlatformProvider {
                 report.accept(running.trapped() + " records trapped");
             }
             running.counters().forEach((name, total) -> report.accept("counter " + name + ": " + total));
+        }
+    }
+
+    @Override
+    public void submit(
+            Tail job, Options options, Request request, Site site, Supplier<Path> jar, Consumer<String> report) {
+        StormPlan plan = plan(StormPlatform.remote(site.settings(), options), job, request);
+        plan.requireFree(site.name());
+        Deployment deployment = plan.submit(site.name(), jar.get());
+        report.accept("submitted the topology '" + site.name() + "'");
+        if (request.untilIdle()) {
+            end(deployment, site, true, report);
+        }
+    }
+
+    @Override
+    public void stop(Tail job, Options options, Request request, Site site, boolean drains, Consumer<String> report) {
+        end(
+                plan(StormPlatform.remote(site.settings(), options), job, request)
+                        .attach(site.name()),
+                site,
+                drains,
+                report);
+    }
+
+    @Override
+    public Map<String, String> halts(Tail job, Options options) {
+        var reasons = new LinkedHashMap<String, String>();
+        StormPlatform.local(options)
+                .plan(job)
+                .lastHalts()
+                .list()
+                .forEach(halt -> reasons.put(halt.id(), halt.reason()));
+        return reasons;
+    }
+
+    @Override
+    public String skip(Tail job, Options options, String id) {
+        return StormPlatform.local(options).plan(job).lastHalts().skip(id);
+    }
+
+    private static StormPlan plan(StormPlatform platform, Tail job, Request request) {
+        return platform.plan(job).named(request.job()).skippedBy(request.skipCommand());
+    }
+
+    /** A halt fails the command, but does not keep the topology running. */
+    private static void end(Deployment deployment, Site site, boolean drains, Consumer<String> report) {
+        RecordException halted = null;
+        try {
+            if (drains) {
+                try {
+                    deployment.drain();
+                } catch (RecordException e) {
+                    halted = e;
+                }
+                deployment.stop();
+            } else {
+                deployment.kill();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new TallybirdException("interrupted; the topology '" + site.name() + "' may still be running", e);
+        }
+        report.accept("stopped the topology '" + site.name() + "'");
+        if (halted != null) {
+            throw halted;
         }
     }
 }

@@ -78,6 +78,19 @@ class FaultsTest extends ClusterFixture {
     }
 
     @Test
+    void tasksThatStartWhileTheStoreIsDownWaitForIt() throws Exception {
+        append("first", "a b a\n");
+        probe.failOpens(3);
+        var warnings = new CopyOnWriteArrayList<String>();
+        try (RunningJob running =
+                StormPlatform.local().plan(wordCount(lines(), counts())).start(warnings::add)) {
+            running.drain();
+        }
+        assertThat(warnings).anyMatch(warning -> warning.contains("the store is down"));
+        assertThat(totals(counts())).isEqualTo(Map.of("a", 2L, "b", 1L));
+    }
+
+    @Test
     void countsEachEventOnceThoughAReplayLooksUpAnotherKey() throws Exception {
         List<String> events = IntStream.range(0, 30_000).mapToObj(i -> "e" + i).toList();
         Files.write(input().resolve("first"), events);

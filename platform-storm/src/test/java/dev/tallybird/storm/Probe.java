@@ -14,6 +14,7 @@ import dev.tallybird.target.Outbox;
 import dev.tallybird.target.SourcePartition;
 import dev.tallybird.time.BatchId;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,6 +24,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
 
 /** Watches a running job from inside its functions and its store. The copies that tasks get share one state. */
@@ -43,6 +45,20 @@ record Probe(UUID id) implements Serializable {
     void failCommits(int count) {
         synchronized (state()) {
             state().faultsLeft = count;
+        }
+    }
+
+    /** Makes commits wait, as for a store that has all but stopped, until the returned latch is counted down. */
+    CountDownLatch holdCommits() {
+        state().gate = new CountDownLatch(1);
+        return state().gate;
+    }
+
+    /** Makes so many attempts of other threads to open the store fail. */
+    void failOpens(int count) {
+        synchronized (state()) {
+            state().spared = Thread.currentThread().getName();
+            state().failingOpens = count;
         }
     }
 
@@ -97,6 +113,9 @@ record Probe(UUID id) implements Serializable {
         final List<Commit> commits = new ArrayList<>();
         final Set<Thread> callers = new HashSet<>();
         int calls;
+        volatile CountDownLatch gate = new CountDownLatch(0);
+        String spared = "";
+        int failingOpens;
         int attempts;
         int faultsLeft;
     }
@@ -148,6 +167,12 @@ record Probe(UUID id) implements Serializable {
 
         @Override
         public Ledger open() throws IOException {
+            State state = probe.state();
+            synchronized (state) {
+                if (!Thread.currentThread().getName().equals(state.spared) && state.failingOpens-- > 0) {
+                    throw new IOException("the store is down");
+                }
+            }
             return new WatchedLedger(target.open(), probe.state());
         }
     }
@@ -180,6 +205,11 @@ record Probe(UUID id) implements Serializable {
                 throws IOException {
             if (advanced.keySet().stream().noneMatch(Notes::isOfSource)) {
                 return ledger.commit(shard, token, advanced, cells, entry);
+            }
+            try {
+                state.gate.await();
+            } catch (InterruptedException e) {
+                throw new InterruptedIOException();
             }
             synchronized (state) {
                 boolean fails = state.attempts++ % 3 == 0 && state.faultsLeft > 0;

@@ -25,6 +25,8 @@ public interface PlatformProvider {
      * What to run over.
      *
      * @param untilIdle whether a platform that follows its input should stop once all input so far is committed
+     * @param job the name under which outputs keep the job's progress
+     * @param skipCommand what a user types before a halt's id to skip its record
      */
-    record Request(DateRange range, boolean untilIdle) {}
+    record Request(DateRange range, boolean untilIdle, String job, String skipCommand) {}
 }

@@ -1,6 +1,7 @@
 package dev.tallybird.files;
 
 import dev.tallybird.function.EventTime;
+import dev.tallybird.function.Fn;
 import dev.tallybird.source.Source;
 
 /**
@@ -15,5 +16,14 @@ public final class CsvFiles {
     /** An event for each row below the header. */
     public static <T> Source<T> parsed(String location, CsvRowParser<T> parser, EventTime<? super T> time) {
         return new FileSource<>(Location.of(location), new CsvFormat<>(parser, time));
+    }
+
+    /**
+     * Parses rows that are in no file, such as a topic's records. Commas separate the fields.
+     *
+     * @throws dev.tallybird.TallybirdException if {@code header} lacks a column that the parser needs
+     */
+    public static <T> Fn<String, T> rowsUnder(String header, CsvRowParser<T> parser) {
+        return new LooseRows<>(header, parser);
     }
 }

@@ -52,11 +52,7 @@ record CsvFormat<T>(CsvRowParser<T> parser, EventTime<? super T> time) implement
             if (fields.width() == 0) {
                 return false;
             }
-            int expected = header.names().size();
-            if (fields.count() < header.width() || fields.width() > expected) {
-                throw new TallybirdException("the row has " + fields.count()
-                        + (fields.count() == 1 ? " field" : " fields") + ", but the header has " + expected);
-            }
+            header.requireFit(fields);
             return true;
         }
 

@@ -19,6 +19,14 @@ record CsvHeader(List<String> names, int width) {
         return new CsvHeader(names, fields.width());
     }
 
+    /** Refuses a row with too few or too many fields. */
+    void requireFit(CsvFields row) {
+        if (row.count() < width || row.width() > names.size()) {
+            throw new TallybirdException("the row has " + row.count() + (row.count() == 1 ? " field" : " fields")
+                    + ", but the header has " + names.size());
+        }
+    }
+
     List<String> missing(List<String> needed) {
         var missing = new ArrayList<String>();
         for (String name : needed) {

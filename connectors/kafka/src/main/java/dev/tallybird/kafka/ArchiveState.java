@@ -1,6 +1,5 @@
 package dev.tallybird.kafka;
 
-import java.util.regex.Pattern;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.codec.ByteReader;
 import dev.tallybird.codec.ByteWriter;
@@ -19,6 +18,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 
 /**
  * An archive's last commit. Replacing its file is the commit: bytes past the lengths named here belong to nothing.

@@ -1,9 +1,13 @@
 package dev.tallybird.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tallybird.TallybirdException;
 import dev.tallybird.function.EventTime;
 import dev.tallybird.function.Fn;
 import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -39,6 +43,18 @@ public final class TopicFormat<T> implements Serializable {
                 },
                 false,
                 null);
+    }
+
+    /** What {@code parser} makes of each value's text. A value that is not UTF-8 is a bad record, since mending it could make keys equal. */
+    public static <T> TopicFormat<T> text(Fn<String, T> parser) {
+        return TopicFormat.<T>values(() -> (topic, bytes) -> {
+            try {
+                return parser.apply(
+                        UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+            } catch (CharacterCodingException e) {
+                throw new TallybirdException("the record is not valid UTF-8", e);
+            }
+        });
     }
 
     /** What {@code toEvent} makes of each whole record. A missing key, and a tombstone's value, are null there. */

@@ -3,8 +3,9 @@ package dev.tallybird.examples.adclicks;
 import dev.tallybird.Counter;
 import dev.tallybird.StoreSchema;
 import dev.tallybird.codec.Codecs;
-import dev.tallybird.examples.EmbeddedStores;
+import dev.tallybird.examples.Stores;
 import dev.tallybird.examples.Tally;
+import dev.tallybird.examples.Topics;
 import dev.tallybird.examples.Traps;
 import dev.tallybird.examples.cells.Cells;
 import dev.tallybird.files.CsvFiles;
@@ -42,7 +43,14 @@ public final class AdClicks implements Job {
 
     @Override
     public List<JobOption> options() {
-        return List.of(CAMPAIGNS, Cells.DECIMAL, Cells.TIME_FORMAT, JobOption.TRAP);
+        return List.of(
+                CAMPAIGNS,
+                Cells.DECIMAL,
+                Cells.TIME_FORMAT,
+                Stores.ONLINE,
+                Topics.KAFKA,
+                Topics.HEADER,
+                JobOption.TRAP);
     }
 
     @Override
@@ -53,10 +61,10 @@ public final class AdClicks implements Job {
     @Override
     public JobDefinition<String, Tally> define(JobArguments arguments) {
         var schema = StoreSchema.of("ad-spend", Codecs.string(), Tally.SUM, Batcher.hours(1));
-        var spend = EmbeddedStores.at(arguments.data().resolve(schema.name()), schema);
+        var spend = Stores.of(arguments, schema.name(), schema);
         var cells = new Cells(arguments, ZoneOffset.UTC);
         Supplier<Tail> graph = () -> {
-            Source<Click> clicks = CsvFiles.parsed(arguments.input(), Click.parser(cells), Click::time);
+            Source<Click> clicks = Topics.orCsvFiles(arguments, Click.parser(cells), Click::time);
             Source<CampaignChange> changes =
                     CsvFiles.parsed(arguments.require(CAMPAIGNS), CampaignChange.parser(cells), CampaignChange::time);
             return Traps.add(adClicks(clicks, changes, spend), arguments, schema.batcher());

@@ -4,11 +4,11 @@ import dev.tallybird.StoreSchema;
 import dev.tallybird.algebra.Aggregator;
 import dev.tallybird.algebra.Monoids;
 import dev.tallybird.algebra.Semigroup;
-import dev.tallybird.examples.EmbeddedStores;
+import dev.tallybird.examples.Stores;
 import dev.tallybird.examples.Tally;
+import dev.tallybird.examples.Topics;
 import dev.tallybird.examples.Traps;
 import dev.tallybird.examples.cells.Cells;
-import dev.tallybird.files.CsvFiles;
 import dev.tallybird.function.Fn;
 import dev.tallybird.job.Job;
 import dev.tallybird.job.JobArguments;
@@ -21,7 +21,6 @@ import dev.tallybird.rollup.Rollup;
 import dev.tallybird.rollup.Windows;
 import dev.tallybird.time.Batcher;
 import dev.tallybird.time.CalendarUnit;
-import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -58,7 +57,19 @@ public final class Aggregate implements Job {
 
     @Override
     public List<JobOption> options() {
-        return List.of(KEY, SUM, TIME, BATCH, WINDOW, ZONE, Cells.DECIMAL, Cells.TIME_FORMAT, JobOption.TRAP);
+        return List.of(
+                KEY,
+                SUM,
+                TIME,
+                BATCH,
+                WINDOW,
+                ZONE,
+                Cells.DECIMAL,
+                Cells.TIME_FORMAT,
+                Stores.ONLINE,
+                Topics.KAFKA,
+                Topics.HEADER,
+                JobOption.TRAP);
     }
 
     @Override
@@ -86,10 +97,10 @@ public final class Aggregate implements Job {
             Fn<Query.Row, V> value,
             Function<V, List<String>> valueFields) {
         Batcher batcher = batcher(arguments, query);
-        Path directory = arguments.data().resolve("aggregate");
+
         var rows = new ColumnRows<>(query.keys().size(), valueFields);
         Supplier<Producer<Query.Row>> table =
-                () -> Producer.source(CsvFiles.parsed(arguments.input(), query, Query.Row::time))
+                () -> Producer.source(Topics.orCsvFiles(arguments, query, Query.Row::time))
                         .name("rows");
         UnaryOperator<Tail> finish = job -> Traps.add(job.name("totals"), arguments, batcher);
 
@@ -102,12 +113,12 @@ public final class Aggregate implements Job {
                             Aggregator.of(semigroup).on(value::apply),
                             Windows.of(query.cells().zone(), unit.get()),
                             batcher)
-                    .storedIn(schema -> EmbeddedStores.at(directory, schema));
+                    .storedIn(schema -> Stores.of(arguments, "aggregate", schema));
             return JobDefinition.of(
                     () -> finish.apply(table.get().aggregateByKey(windowed, Query.Row::key)), windowed, rows);
         }
-        var totals =
-                EmbeddedStores.at(directory, StoreSchema.of(query.storeName(), ColumnRows.KEYS, semigroup, batcher));
+        var totals = Stores.of(
+                arguments, "aggregate", StoreSchema.of(query.storeName(), ColumnRows.KEYS, semigroup, batcher));
         return JobDefinition.of(
                         () -> finish.apply(
                                 table.get().sumByKey(totals, (row, out) -> out.emit(row.key(), value.apply(row)))),

@@ -72,7 +72,7 @@ public final class Demo {
         System.out.printf("Counting %,d hits in %s%n", times.getCount(), log.getFileName());
 
         var traffic = Weblog.pages(batcher).storedIn(schema -> EmbeddedStores.at(scratch, schema));
-        Tail job = Weblog.traffic(log.toString(), traffic);
+        Tail job = Weblog.traffic(Weblog.hitsIn(log.toString()), traffic);
 
         System.out.println("Hadoop: the hits before " + boundary);
         BatchPlatform.local(Options.none()).plan(job).run(DateRange.until(boundary));

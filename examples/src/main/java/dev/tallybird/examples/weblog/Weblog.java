@@ -2,7 +2,8 @@ package dev.tallybird.examples.weblog;
 
 import dev.tallybird.algebra.Sums;
 import dev.tallybird.codec.Codecs;
-import dev.tallybird.examples.EmbeddedStores;
+import dev.tallybird.examples.Stores;
+import dev.tallybird.examples.Topics;
 import dev.tallybird.examples.Traps;
 import dev.tallybird.files.TextFiles;
 import dev.tallybird.job.Job;
@@ -15,6 +16,7 @@ import dev.tallybird.producer.Tail;
 import dev.tallybird.rollup.Rollup;
 import dev.tallybird.rollup.Windowed;
 import dev.tallybird.rollup.Windows;
+import dev.tallybird.source.Source;
 import dev.tallybird.time.Batcher;
 import dev.tallybird.time.CalendarUnit;
 import java.time.ZoneOffset;
@@ -23,11 +25,16 @@ import java.util.List;
 /** Hits, bytes, distinct clients and response sizes for each path and UTC day. Its nodes are {@code hits} and {@code traffic}. */
 public final class Weblog implements Job {
     /** The job itself. */
-    public static Tail traffic(String logs, Rollup<String, Hit, Sums, Traffic> pages) {
-        return Producer.source(TextFiles.parsed(logs, Hit::parse, Hit::time))
+    public static Tail traffic(Source<Hit> hits, Rollup<String, Hit, Sums, Traffic> pages) {
+        return Producer.source(hits)
                 .name("hits")
                 .aggregateByKey(pages, Hit::path)
                 .name("traffic");
+    }
+
+    /** The hits in some log files. */
+    public static Source<Hit> hitsIn(String logs) {
+        return TextFiles.parsed(logs, Hit::parse, Hit::time);
     }
 
     /** The job's rollup, in no store yet. */
@@ -48,16 +55,18 @@ public final class Weblog implements Job {
 
     @Override
     public List<JobOption> options() {
-        return List.of(JobOption.TRAP);
+        return List.of(Stores.ONLINE, Topics.KAFKA, JobOption.TRAP);
     }
 
     @Override
     public JobDefinition<Windowed<String>, Sums> define(JobArguments arguments) {
         Batcher batcher = Batcher.hours(1);
-        var pages = pages(batcher)
-                .storedIn(schema -> EmbeddedStores.at(arguments.data().resolve(schema.name()), schema));
+        var pages = pages(batcher).storedIn(schema -> Stores.of(arguments, schema.name(), schema));
         return JobDefinition.of(
-                () -> Traps.add(traffic(arguments.input(), pages), arguments, batcher),
+                () -> Traps.add(
+                        traffic(Topics.orFiles(arguments, Weblog::hitsIn, Hit::parse, Hit::time), pages),
+                        arguments,
+                        batcher),
                 pages,
                 RowFormat.textKeys(Traffic::fields));
     }

@@ -101,8 +101,8 @@ final class SummerBolt extends BaseRichBolt {
     private record Reports(Task task, SummerMetrics metrics, int destination) implements ShardSummer.Listener {
         @Override
         public void committed(Counts counts) {
-            task.audience.committed(destination, counts);
             metrics.committed(counts);
+            task.audience.committed(destination, counts);
         }
 
         @Override

@@ -141,7 +141,7 @@ final class StagedJob implements Scenario {
                         && seen.entrySet().stream()
                                 .allMatch(strand -> total(joined, strand.getKey()) == strand.getValue())
                         && total(all, "all") == size
-                        && total(answered, "all") == size
+                        && total(answered, "all") == size - skipped.size()
                         && total(square, "all") == size * size
                         && IntStream.range(0, Fickle.ANSWERS)
                                         .mapToLong(answer -> total(scattered, "" + answer))
