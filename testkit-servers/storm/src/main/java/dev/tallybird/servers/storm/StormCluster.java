@@ -25,6 +25,7 @@ public final class StormCluster implements AutoCloseable {
     private final StormHome home;
     private final Map<String, String> environment;
     private final List<Process> daemons = new ArrayList<>();
+    private final List<ProcessHandle> supervisors = new ArrayList<>();
     private int clients;
 
     private StormCluster(StormHome home, Map<String, String> environment) {
@@ -35,28 +36,44 @@ public final class StormCluster implements AutoCloseable {
     /**
      * Starts a cluster, and returns once it takes topologies.
      *
-     * @param directory a new directory for its settings, state and logs
+     * @param directory a new directory for its settings and logs
      * @param environment variables for the daemons, the workers and {@link #jar}
+     * @param settings further lines of {@code storm.yaml}
      */
-    public static StormCluster start(Path directory, Map<String, String> environment)
+    public static StormCluster start(Path directory, Map<String, String> environment, String... settings)
             throws IOException, InterruptedException {
         LoopbackNamespace.requireInside();
         var cluster = new StormCluster(new StormHome(directory.toAbsolutePath()), environment);
         try {
-            cluster.home.write();
+            cluster.home.write(List.of(settings));
             cluster.startDaemon(
                     "zookeeper",
                     StormHome.ZOOKEEPER_PORT,
                     "org.apache.storm.shade.org.apache.zookeeper.server.ZooKeeperServerMain",
                     cluster.home.zooKeeperSettings().toString());
             cluster.startDaemon("nimbus", StormHome.NIMBUS_PORT, "org.apache.storm.daemon.nimbus.Nimbus");
-            cluster.startDaemon(
-                    "supervisor", StormHome.SUPERVISOR_PORT, "org.apache.storm.daemon.supervisor.Supervisor");
+            cluster.addSupervisor();
             return cluster;
         } catch (IOException | InterruptedException | RuntimeException e) {
             cluster.close();
             throw e;
         }
+    }
+
+    /** Starts one more supervisor with two slots, as if on another machine. */
+    public void addSupervisor() throws IOException, InterruptedException {
+        int number = supervisors.size();
+        Process supervisor = startDaemon(
+                "supervisor-" + number,
+                StormHome.SUPERVISOR_PORT + number,
+                "-Dstorm.conf.file=" + home.writeSupervisor(number),
+                "org.apache.storm.daemon.supervisor.Supervisor");
+        supervisors.add(supervisor.toHandle());
+    }
+
+    /** The supervisors' processes. A supervisor's workers are among its descendants. */
+    public List<ProcessHandle> supervisors() {
+        return List.copyOf(supervisors);
     }
 
     /** Nimbus's {@code HOST:PORT}. */
@@ -143,7 +160,7 @@ public final class StormCluster implements AutoCloseable {
         return builder;
     }
 
-    private void startDaemon(String name, int port, String... program) throws IOException, InterruptedException {
+    private Process startDaemon(String name, int port, String... program) throws IOException, InterruptedException {
         List<String> command = home.java("lib", List.of());
         command.addAll(List.of(program));
         Path log = logs().resolve(name + ".log");
@@ -160,6 +177,7 @@ public final class StormCluster implements AutoCloseable {
             }
             Thread.sleep(50);
         }
+        return daemon;
     }
 
     private static boolean listens(int port) throws IOException {

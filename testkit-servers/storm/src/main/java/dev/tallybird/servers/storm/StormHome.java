@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A directory laid out like Storm's distribution. Its ports are fixed, since nobody else is in the namespace. */
@@ -15,6 +17,7 @@ record StormHome(Path directory) {
     static final int ZOOKEEPER_PORT = 2181;
     static final int NIMBUS_PORT = 6627;
     static final int SUPERVISOR_PORT = 6628;
+    private static final int FIRST_SLOT = 6700;
 
     Path logs() {
         return directory.resolve("logs");
@@ -24,7 +27,8 @@ record StormHome(Path directory) {
         return directory.resolve("conf/zoo.cfg");
     }
 
-    void write() throws IOException {
+    /** Writes the distribution, with {@code settings} as further lines of {@code storm.yaml}. */
+    void write(List<String> settings) throws IOException {
         Files.createDirectories(logs());
         for (String library : List.of("lib", "lib-worker")) {
             Path folder = Files.createDirectories(directory.resolve(library));
@@ -41,6 +45,22 @@ record StormHome(Path directory) {
                             .replace("@HOME@", directory.toString())
                             .replace("@JVM@", String.join(" ", Jvm.OPTIONS)));
         }
+        var yaml = new ArrayList<>(settings);
+        // The state holds several copies of each topology's jar, so it goes with the namespace.
+        yaml.add("storm.local.dir: \"" + Files.createTempDirectory("storm").resolve("state") + "\"");
+        Files.write(directory.resolve("conf/storm.yaml"), yaml, StandardOpenOption.APPEND);
+    }
+
+    /** Writes the settings of a supervisor, which stands for a machine, and returns their name on the class path. */
+    String writeSupervisor(int number) throws IOException {
+        int slot = FIRST_SLOT + 2 * number;
+        String name = "supervisor-" + number + ".yaml";
+        Files.writeString(
+                directory.resolve("conf").resolve(name),
+                Files.readString(directory.resolve("conf/storm.yaml")).replace("/state\"", "/state-" + number + "\"")
+                        + "supervisor.thrift.port: " + (SUPERVISOR_PORT + number) + "\n"
+                        + "supervisor.slots.ports: " + List.of(slot, slot + 1) + "\n");
+        return name;
     }
 
     /** Java as Storm's own script starts it, up to the main class. */

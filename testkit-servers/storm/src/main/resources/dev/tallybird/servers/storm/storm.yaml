@@ -1,8 +1,6 @@
 storm.zookeeper.servers: ["127.0.0.1"]
 nimbus.seeds: ["localhost"]
 storm.local.hostname: "localhost"
-storm.local.dir: "@HOME@/state"
-supervisor.slots.ports: [6700, 6701]
 storm.metricstore.class: "org.apache.storm.metricstore.NoOpMetricStore"
 worker.childopts: "-Xmx512m @JVM@"
 topology.worker.logwriter.childopts: "-Xmx64m @JVM@"
