@@ -25,6 +25,7 @@
     <module>platform-storm</module>
     <module>cli</module>
     <module>examples</module>
+    <module>cluster-tests</module>
   </modules>
 
   <properties>
