@@ -106,7 +106,9 @@ final class FlatMapBolt extends BaseRichBolt {
             return true;
         } catch (RecordException | SumException e) {
             var partition = new SourcePartition(source, chunk.partition());
-            task.post(Halt.of(partition, chunk.from().offset(), chunk.to().offset(), e, skips));
+            task.post(
+                    destinations[0],
+                    Halt.of(partition, chunk.from().offset(), chunk.to().offset(), e, skips));
             return false;
         }
     }

@@ -107,7 +107,7 @@ final class SummerBolt extends BaseRichBolt {
 
         @Override
         public void badChunk(Halt halt) throws IOException {
-            task.post(halt);
+            task.post(destination, halt);
         }
 
         @Override

@@ -123,11 +123,11 @@ final class Task {
         audience.warn(Audience.HALTED + Audience.describe(halt, launch.skipCommand()));
     }
 
-    /** Tells the spout that sent a chunk not to send it again. That is rare, so the stores are opened just for it. */
-    void post(Halt halt) throws IOException {
+    /** Tells the spout that sent a chunk to a destination not to send it again. That is rare, so the stores are opened just for it. */
+    void post(int destination, Halt halt) throws IOException {
         JobSpec job = requireNonNull(spec);
         for (JobSpec.Flow flow : job.flows()) {
-            if (flow.source().equals(halt.partition().source())) {
+            if (flow.feeds(destination) && flow.source().equals(halt.partition().source())) {
                 try (var shards = new ShardPositions(job.targetsOf(flow))) {
                     new Board(flow.source(), run, shards).post(halt);
                 }
