@@ -9,8 +9,11 @@ import java.util.Arrays;
 final class SketchAccumulator<S extends Sketch> implements Accumulator<S> {
     private static final int FIRST_CAPACITY = 16;
 
-    /** A reference, in an array that may be half empty. */
-    private static final int BYTES_PER_SUM = 8;
+    /** Two references, in arrays that may be half empty. */
+    private static final int BYTES_PER_SUM = 16;
+
+    private static final int QUEUE_LENGTH = 63;
+    private static final int QUEUE_BYTES = Long.BYTES * (QUEUE_LENGTH + 3);
 
     private final Kind<?, S, ?> kind;
 
@@ -19,6 +22,12 @@ final class SketchAccumulator<S extends Sketch> implements Accumulator<S> {
 
     /** Each is a {@link Sketch} or a {@link Summary}. */
     private Object[] sums = new Object[FIRST_CAPACITY];
+
+    /**
+     * For a {@link Dense} sum that is given single items: how many are waiting, and then those items. Each would miss the cache
+     * somewhere in the sketch, and when they are added together their misses overlap.
+     */
+    private long[][] queues = new long[FIRST_CAPACITY][];
 
     private int count;
     private long footprint;
@@ -38,11 +47,12 @@ final class SketchAccumulator<S extends Sketch> implements Accumulator<S> {
     @SuppressWarnings("ReferenceEquality") // Only spares the comparison of ids.
     public long add(long state, S newer) {
         // The commonest case stands alone, so that it is small enough for the JIT to inline.
-        if (newer.kind == checkedKind && newer.summary == null && sums[(int) state] instanceof Dense dense) {
-            long bytesBefore = dense.heapBytes;
-            dense.add(newer.item, 1);
-            if (dense.heapBytes != bytesBefore) {
-                footprint += dense.heapBytes - bytesBefore;
+        long[] queue = queues[(int) state];
+        if (queue != null && newer.kind == checkedKind && newer.summary == null) {
+            int length = (int) ++queue[0];
+            queue[length] = newer.item;
+            if (length == QUEUE_LENGTH) {
+                drain(state);
             }
         } else {
             addAny(state, newer);
@@ -66,6 +76,7 @@ final class SketchAccumulator<S extends Sketch> implements Accumulator<S> {
 
     @Override
     public void write(long state, ByteWriter out) {
+        drain(state);
         Object sum = sums[(int) state];
         kind.writeSummary(sum instanceof Sketch sketch ? sketch.view() : (Summary) sum, out);
     }
@@ -73,12 +84,17 @@ final class SketchAccumulator<S extends Sketch> implements Accumulator<S> {
     @Override
     @SuppressWarnings("unchecked") // Only start stores a sketch.
     public S get(long state) {
+        drain(state);
         Object held = sums[(int) state];
         return held instanceof Summary sum ? kind.wrap(sum.copy()) : (S) held;
     }
 
     @Override
     public int touch(long state) {
+        long[] queue = queues[(int) state];
+        if (queue != null) {
+            return (int) queue[0];
+        }
         return sums[(int) state] instanceof Summary sum ? (int) sum.heapBytes : 0;
     }
 
@@ -90,6 +106,7 @@ final class SketchAccumulator<S extends Sketch> implements Accumulator<S> {
     @Override
     public void clear() {
         sums = new Object[FIRST_CAPACITY];
+        queues = new long[FIRST_CAPACITY][];
         count = 0;
         footprint = 0;
     }
@@ -107,11 +124,32 @@ final class SketchAccumulator<S extends Sketch> implements Accumulator<S> {
         Summary sum = summary(state);
         long bytesBefore = sum.heapBytes;
         replace(state, sum, bytesBefore, kind.add(sum, newer));
+        if (sum instanceof Dense && newer.summary == null && queues[(int) state] == null) {
+            queues[(int) state] = new long[1 + QUEUE_LENGTH];
+            footprint += QUEUE_BYTES;
+        }
+    }
+
+    /** Adds the waiting items. Only reading needs this, as the order of additions does not matter to a dense sum. */
+    private void drain(long state) {
+        long[] queue = queues[(int) state];
+        if (queue == null) {
+            return;
+        }
+        var dense = (Dense) sums[(int) state];
+        long bytesBefore = dense.heapBytes;
+        int length = (int) queue[0];
+        queue[0] = 0;
+        for (int i = 1; i <= length; i++) {
+            dense.add(queue[i], 1);
+        }
+        footprint += dense.heapBytes - bytesBefore;
     }
 
     private long append(Object sum, long heapBytes) {
         if (count == sums.length) {
             sums = Arrays.copyOf(sums, 2 * count);
+            queues = Arrays.copyOf(queues, 2 * count);
         }
         sums[count] = sum;
         footprint += BYTES_PER_SUM + heapBytes;
