@@ -12,6 +12,11 @@
   <packaging>pom</packaging>
   <description>Tallybird beside its peers. Each engine has a module, and so a classpath, of its own</description>
 
+  <properties>
+    <!-- The version that the Redis store uses. -->
+    <jedis.version>8.0.2</jedis.version>
+  </properties>
+
   <modules>
     <module>workloads</module>
     <module>harness</module>
@@ -23,6 +28,10 @@
     <module>tallybird/jobs</module>
     <module>tallybird/batch</module>
     <module>tallybird/online</module>
+    <module>tallybird/weblog</module>
+    <module>tallybird/kafka</module>
+    <module>tallybird/reads</module>
+    <module>streams</module>
     <module>micro</module>
   </modules>
 

@@ -26,5 +26,19 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-kafka-broker</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tallybird</groupId>
+      <artifactId>tallybird-redis</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 </project>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>tallybird-bench-micro</artifactId>
-  <description>JMH benchmarks of the aggregation table, the codecs, the fused chain and planning</description>
+  <description>JMH benchmarks of the aggregation table, the codecs, the fused chain, sketches and planning</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>

@@ -21,7 +21,7 @@ import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
-/** Runs the variants {@code batch} and {@code latency}, and {@code heap} and {@code rocksdb} with or without {@code -preaggregated}. */
+/** Runs the variants {@code batch}, {@code latency}, {@code kafka-heap} and {@code kafka-rocksdb}, and {@code heap} and {@code rocksdb} with or without {@code -preaggregated}. */
 public final class FlinkMain {
     private FlinkMain() {}
 
@@ -33,6 +33,8 @@ public final class FlinkMain {
                 case "heap-preaggregated" -> stream(trial, "hashmap", true);
                 case "rocksdb" -> stream(trial, "rocksdb", false);
                 case "rocksdb-preaggregated" -> stream(trial, "rocksdb", true);
+                case "kafka-heap" -> streamTopic(trial, "hashmap");
+                case "kafka-rocksdb" -> streamTopic(trial, "rocksdb");
                 case "latency" -> latency(trial);
                 default -> throw trial.unknownVariant();
             }
@@ -78,6 +80,12 @@ public final class FlinkMain {
         StreamExecutionEnvironment environment = Environments.streaming(trial, backend);
         DataStream<String> lines = TextFiles.read(environment, trial.input(), Span.perCore(trial.input()));
         SumJob.of(trial.workload()).keepInState(lines, preaggregate, trial.result());
+        environment.execute();
+    }
+
+    private static void streamTopic(Trial trial, String backend) throws Exception {
+        StreamExecutionEnvironment environment = Environments.streaming(trial, backend);
+        SumJob.of(trial.workload()).keepInState(Topics.read(environment), true, trial.result());
         environment.execute();
     }
 

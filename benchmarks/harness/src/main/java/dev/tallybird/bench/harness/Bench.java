@@ -28,10 +28,11 @@ public final class Bench implements Callable<Integer> {
             names = "--suite",
             split = ",",
             paramLabel = "NAME",
-            description = "batch, small, online, startup, warm, latency, scale, operators or lookup. Default: all.")
+            description =
+                    "batch, small, online, startup, warm, latency, scale, operators, lookup, weblog, sketches, collections, kafka, redis or reads. Default: all.")
     private List<Suite> suites = List.of(Suite.values());
 
-    @Option(names = "--workload", split = ",", paramLabel = "LETTER", description = "A to L. Default: all.")
+    @Option(names = "--workload", split = ",", paramLabel = "LETTER", description = "A to S. Default: all.")
     private List<Workload> workloads = List.of(Workload.values());
 
     @Option(
@@ -102,7 +103,9 @@ public final class Bench implements Callable<Integer> {
         Path folder = Files.createDirectories(Objects.requireNonNullElse(output, home.resolve("target/results/" + now)))
                 .toAbsolutePath();
         var results = new Results(folder.resolve("results.tsv"));
-        runRounds(races, new Launcher(home, folder, jvmOptions), results);
+        try (var servers = new Servers()) {
+            runRounds(races, new Launcher(home, folder, jvmOptions, servers), results);
+        }
         Path report = Report.write(results, folder);
         System.out.println("\n" + Files.readString(report) + "\nSaved as " + report);
         failures.forEach(System.err::println);

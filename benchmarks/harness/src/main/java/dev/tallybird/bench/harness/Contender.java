@@ -27,7 +27,18 @@ enum Contender {
     SPARK_JOIN("Spark RDD, leftOuterJoin", Role.PEER, "Spark", "join"),
     SPARK_BROADCAST("Spark RDD, a map broadcast by hand", Role.PEER, "Spark", "broadcast"),
     TALLYBIRD_SINGLE_GET("Tallybird, a client with no multi-get", Role.OURS_OTHERWISE, "Online", "single-get"),
-    TALLYBIRD_BLOCKING("Tallybird, one call at a time", Role.OURS_OTHERWISE, "Online", "blocking");
+    TALLYBIRD_BLOCKING("Tallybird, one call at a time", Role.OURS_OTHERWISE, "Online", "blocking"),
+    TALLYBIRD_WEBLOG("Tallybird", Role.OURS, "Weblog", "weblog"),
+    LOOP_LIBRARY("The library's sketches in a HashMap, no engine", Role.LIMIT, "Loop", "library"),
+    TALLYBIRD_KAFKA("Tallybird on Storm, RocksDB", Role.OURS, "Kafka", "rocksdb"),
+    STREAMS("Kafka Streams, RocksDB", Role.ON_DISK_PEER, "Streams", "streams"),
+    FLINK_KAFKA_ROCKSDB("Flink, RocksDB, pre-aggregated", Role.ON_DISK_PEER, "Flink", "kafka-rocksdb"),
+    FLINK_KAFKA_HEAP("Flink, heap, pre-aggregated", Role.PEER, "Flink", "kafka-heap"),
+    TALLYBIRD_REDIS("Tallybird on Storm, Redis", Role.OURS, "Kafka", "redis"),
+    STORM_REDIS_PIPELINED("Storm, increments summed and pipelined", Role.PEER, "Storm", "redis-pipelined"),
+    STORM_REDIS_SINGLE("Storm, a round trip per increment", Role.PEER, "Storm", "redis-single"),
+    TALLYBIRD_GET("Tallybird, versioned and Redis", Role.OURS, "Reads", "get"),
+    LOOP_GET("Jedis GET", Role.LIMIT, "Loop", "get");
 
     /** Peers compete for repeated runs only with others of the same role. */
     enum Role {
@@ -66,6 +77,20 @@ enum Contender {
 
     boolean isTallybird() {
         return role == Role.OURS || role == Role.OURS_OTHERWISE;
+    }
+
+    /** Whether an untimed process fills this contender's stores first. */
+    boolean needsHistory() {
+        return this == TALLYBIRD_RESUMED || this == TALLYBIRD_GET;
+    }
+
+    /** Whether the result is a store, and not yet rows. */
+    boolean needsExport() {
+        return isTallybird() && this != TALLYBIRD_GET;
+    }
+
+    Accuracy accuracy() {
+        return isTallybird() ? Accuracy.TALLYBIRD : role == Role.LIMIT ? Accuracy.LIBRARY : Accuracy.SPARK;
     }
 
     String folder() {

@@ -39,6 +39,8 @@ final class Generator {
     /** Timed events are shuffled within runs of this many lines. */
     private static final int DISORDER = 512;
 
+    private static final int CLIENTS_PER_PATH = 25;
+
     private final Input input;
     private final SplittableRandom random = new SplittableRandom(20_240_301);
     private final StringBuilder line = new StringBuilder();
@@ -75,23 +77,23 @@ final class Generator {
     private LongConsumer lines() {
         return switch (input.workload()) {
             case A -> {
-                Supplier<String> words = zipf(this::word);
+                Supplier<String> words = zipf(input.keys(), this::word);
                 yield number -> line.append(
                         Stream.generate(words).limit(Input.WORDS_PER_LINE).collect(Collectors.joining(" ")));
             }
             case B, F -> number -> line.append(longKey()).append(' ').append(random.nextInt(1000));
             case C -> {
-                Supplier<String> paths = zipf(rank -> "/" + word(rank % 20) + "/" + word(rank) + ".html");
+                Supplier<String> paths = zipf(input.keys(), this::path);
                 yield number -> request(time(number), paths.get());
             }
-            case D, J, K ->
+            case D, J, K, S ->
                 number -> line.append(time(number))
                         .append(' ')
                         .append(longKey())
                         .append(' ')
                         .append(random.nextInt(1000));
             case E -> {
-                String[] labels = names(rank -> label());
+                String[] labels = names(input.keys(), rank -> label());
                 yield number -> line.append(labels[random.nextBoolean() ? 0 : random.nextInt(1, labels.length)])
                         .append(' ')
                         .append(random.nextInt(1000));
@@ -99,7 +101,30 @@ final class Generator {
             case G, H -> number -> amount(random.nextLong(input.keys()));
             case I -> number -> amount(random.nextBoolean() ? 0 : random.nextLong(input.keys()));
             case L -> this::amount;
+            case M -> visits();
+            case N, O -> number -> line.append(longKey()).append(' ').append(random.nextInt(1, 1_000_000));
+            case P, Q, R -> number -> line.append(longKey()).append(' ').append(random.nextLong(1L << 40));
         };
+    }
+
+    /** Paths and clients are Zipf. Each path has a usual size, which responses scatter around. A few have a query, or no body. */
+    private LongConsumer visits() {
+        Supplier<String> paths = zipf(input.keys(), this::path);
+        Supplier<String> clients = zipf(
+                CLIENTS_PER_PATH * input.keys(),
+                rank -> "10." + (rank >> 16) + "." + (rank >> 8 & 255) + "." + (rank & 255));
+        return number -> {
+            String path = paths.get();
+            int status = STATUSES[random.nextInt(STATUSES.length)];
+            double usual = 9 + new SplittableRandom(path.hashCode()).nextDouble(-2, 3);
+            String size = status == 304 ? "-" : Long.toString(Math.round(Math.exp(usual + random.nextGaussian() / 2)));
+            String query = random.nextInt(10) == 0 ? "?page=" + random.nextInt(100) : "";
+            logLine(clients.get(), time(number), path + query, status, size);
+        };
+    }
+
+    private String path(int rank) {
+        return "/" + word(rank % 20) + "/" + word(rank) + ".html";
     }
 
     /** A line for the key of this rank. An odd multiplier scatters the ranks and gives no two the same key. */
@@ -109,13 +134,13 @@ final class Generator {
                 .append(random.nextInt(1000));
     }
 
-    private String[] names(IntFunction<String> name) {
-        return IntStream.range(0, Math.toIntExact(input.keys())).mapToObj(name).toArray(String[]::new);
+    private String[] names(long count, IntFunction<String> name) {
+        return IntStream.range(0, Math.toIntExact(count)).mapToObj(name).toArray(String[]::new);
     }
 
     /** Draws names with a probability inversely proportional to their rank. */
-    private Supplier<String> zipf(IntFunction<String> name) {
-        String[] names = names(name);
+    private Supplier<String> zipf(long count, IntFunction<String> name) {
+        String[] names = names(count, name);
         double[] cumulative = IntStream.rangeClosed(1, names.length)
                 .mapToDouble(rank -> 1.0 / rank)
                 .toArray();
@@ -162,11 +187,20 @@ final class Generator {
     }
 
     private void request(long time, String path) {
-        line.append("198.51.100.").append(random.nextInt(1, 255)).append(" - - [");
+        logLine(
+                "198.51.100." + random.nextInt(1, 255),
+                time,
+                path,
+                STATUSES[random.nextInt(STATUSES.length)],
+                Integer.toString(random.nextInt(100_000)));
+    }
+
+    private void logLine(String client, long time, String path, int status, String size) {
+        line.append(client).append(" - - [");
         STAMP.formatTo(Instant.ofEpochMilli(time), line);
-        line.append("] \"GET ").append(path).append(" HTTP/1.1\" ").append(STATUSES[random.nextInt(STATUSES.length)]);
+        line.append("] \"GET ").append(path).append(" HTTP/1.1\" ").append(status);
         line.append(' ')
-                .append(random.nextInt(100_000))
+                .append(size)
                 .append(" \"-\" \"")
                 .append(AGENTS.get(random.nextInt(AGENTS.size())))
                 .append('"');

@@ -26,6 +26,10 @@ record Input(Workload workload, long lines, long keys, long prefix) {
             case J -> scaled(workload, 10_000_000, 200_000, scale);
             case K -> scaled(workload, 10_000_000, 2_000_000, scale);
             case L -> scaled(workload, 5_000_000, 5_000_000, scale);
+            case M -> scaled(workload, 5_000_000, 20_000, scale);
+            case N, O -> scaled(workload, 20_000_000, 1_000, scale);
+            case P, Q, R -> scaled(workload, 200_000, 10, scale);
+            case S -> scaled(workload, 2_000_000, 200_000, scale);
         };
     }
 
@@ -33,6 +37,11 @@ record Input(Workload workload, long lines, long keys, long prefix) {
         long scaledLines = Math.max(SMALL, Math.round(lines * scale));
         return new Input(
                 workload, scaledLines, Math.max(10, Math.round((double) keys * scaledLines / lines)), scaledLines);
+    }
+
+    /** Ten times the lines, over the same keys. */
+    Input tenfold() {
+        return new Input(workload, 10 * lines, keys, 10 * lines);
     }
 
     /** The prefix that holds about this many events. */

@@ -17,13 +17,29 @@ final class Inputs {
 
     Path file(Input input) throws IOException {
         Path file = folder.resolve(input.name() + ".txt");
-        // The digest is written last, so it marks the file as whole.
-        if (!Files.exists(digestFile(input))) {
-            Generator.write(input, file);
+        // The last answer to be written marks the file as whole.
+        if (Files.exists(digestFile(input)) || Files.exists(boundsFile(input, Accuracy.SPARK))) {
+            return file;
+        }
+        Generator.write(input, file);
+        if (input.workload().isApproximate()) {
+            var oracle = new SketchOracle(input.workload(), file);
+            for (Accuracy accuracy : Accuracy.values()) {
+                oracle.bounds(accuracy).write(boundsFile(input, accuracy));
+            }
+        } else {
             Files.writeString(
                     digestFile(input), Oracle.digest(input.workload(), file).toString());
         }
         return file;
+    }
+
+    Bounds bounds(Input input, Accuracy accuracy) throws IOException {
+        return Bounds.read(boundsFile(input, accuracy));
+    }
+
+    private Path boundsFile(Input input, Accuracy accuracy) {
+        return folder.resolve(input.name() + "." + accuracy + ".bounds");
     }
 
     String expectedDigest(Input input) throws IOException {

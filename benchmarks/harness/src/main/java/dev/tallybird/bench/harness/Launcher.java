@@ -1,6 +1,7 @@
 package dev.tallybird.bench.harness;
 
 import dev.tallybird.bench.workloads.Measurement;
+import dev.tallybird.bench.workloads.Rows;
 import dev.tallybird.bench.workloads.Trial;
 import dev.tallybird.bench.workloads.Workload;
 import java.io.File;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -45,6 +47,7 @@ final class Launcher {
     private final Path output;
     private final List<String> extraFlags;
     private final Inputs inputs;
+    private final Servers servers;
 
     /** A run that crashed, hung or gave a wrong answer. Its folder is kept. */
     static final class Failure extends Exception {
@@ -53,7 +56,8 @@ final class Launcher {
         }
     }
 
-    Launcher(Path home, Path output, List<String> extraFlags) throws IOException {
+    Launcher(Path home, Path output, List<String> extraFlags, Servers servers) throws IOException {
+        this.servers = servers;
         this.home = home;
         this.output = output;
         this.extraFlags = extraFlags;
@@ -67,11 +71,15 @@ final class Launcher {
                 run.input().workload(),
                 inputs.file(run.input()),
                 Files.createTempDirectory(output, run.name() + "-"),
-                run.suite() == Suite.WARM ? WARM_JOBS : 1);
+                run.suite().isWarm() ? WARM_JOBS : 1);
         List<String> flags = new ArrayList<>(run.suite() == Suite.SCALE ? SMALL_HEAP : HEAP);
         flags.addAll(extraFlags);
-        if (contender == Contender.TALLYBIRD_RESUMED) {
-            execute(contender, "History", HEAP, trial);
+        List<String> addresses = servers.prepare(run, trial);
+        flags.addAll(addresses);
+        List<String> untimedFlags =
+                Stream.concat(HEAP.stream(), addresses.stream()).toList();
+        if (contender.needsHistory()) {
+            execute(contender, "History", untimedFlags, trial);
         }
         // Every contender finds its input in the page cache, whatever ran before it.
         for (Path file :
@@ -81,14 +89,14 @@ final class Launcher {
             }
         }
         double seconds = execute(contender, "Main", flags, trial);
-        if (contender.isTallybird()) {
+        if (contender.needsExport()) {
             // Another process reads the store back, which also shows that the result was on disk.
-            execute(contender, "Export", HEAP, trial);
+            execute(contender, "Export", untimedFlags, trial);
         }
-        String expected = expectedDigest(run, trial);
-        String actual = Digest.ofResult(trial.result()).toString();
-        if (!actual.equals(expected)) {
-            throw new Failure(trial.result() + " holds " + actual + ", not " + expected);
+        servers.stopRedis();
+        Optional<String> fault = fault(run, trial);
+        if (fault.isPresent()) {
+            throw new Failure(trial.result() + " holds " + fault.get());
         }
         Measurement measured = Measurement.read(trial.folder());
         delete(trial.folder());
@@ -99,6 +107,18 @@ final class Launcher {
                 measured.peakMegabytes(),
                 measured.medianMillis(),
                 measured.p99Millis());
+    }
+
+    private Optional<String> fault(Run run, Trial trial) throws IOException {
+        if (trial.workload().isApproximate()) {
+            List<String> rows = new ArrayList<>();
+            Rows.forEach(trial.result(), rows::add);
+            return inputs.bounds(run.input(), run.contender().accuracy()).fault(rows);
+        }
+        var actual = new Digest();
+        Rows.forEach(trial.result(), actual::add);
+        String expected = expectedDigest(run, trial);
+        return actual.toString().equals(expected) ? Optional.empty() : Optional.of(actual + ", not " + expected);
     }
 
     private String expectedDigest(Run run, Trial trial) throws IOException {

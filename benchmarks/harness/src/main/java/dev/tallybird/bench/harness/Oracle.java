@@ -4,6 +4,7 @@ import dev.tallybird.bench.workloads.Affine;
 import dev.tallybird.bench.workloads.Amount;
 import dev.tallybird.bench.workloads.Groups;
 import dev.tallybird.bench.workloads.Label;
+import dev.tallybird.bench.workloads.Reads;
 import dev.tallybird.bench.workloads.Request;
 import dev.tallybird.bench.workloads.Rows;
 import dev.tallybird.bench.workloads.Step;
@@ -18,8 +19,11 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collector;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The right answers, from one plain loop over the user functions. */
@@ -29,12 +33,13 @@ final class Oracle {
     static Digest digest(Workload workload, Path file) throws IOException {
         var digest = new Digest();
         try (Stream<String> lines = Files.lines(file)) {
-            totals(workload, lines, Trial.tableOf(file)).forEach((key, total) -> digest.add(Rows.of(key, total)));
+            totals(workload, lines, file).forEach((key, total) -> digest.add(Rows.of(key, total)));
         }
         return digest;
     }
 
-    private static Map<?, ?> totals(Workload workload, Stream<String> lines, Path table) throws IOException {
+    private static Map<?, ?> totals(Workload workload, Stream<String> lines, Path file) throws IOException {
+        Path table = Trial.tableOf(file);
         return switch (workload) {
             case A ->
                 lines.flatMap(line -> Words.split(line).stream())
@@ -55,7 +60,31 @@ final class Oracle {
                         .distinct()
                         .collect(Collectors.groupingBy(Groups::of, Collectors.counting()));
             case L -> sumBy(lines.map(Amount::parse), amount -> Groups.of(amount.key()));
+            case M, N, O -> throw workload.unsupported();
+            case P ->
+                gather(lines, Collectors.collectingAndThen(Collectors.toSet(), set -> Rows.summary(set.size(), set)));
+            case Q ->
+                gather(
+                        lines,
+                        Collectors.collectingAndThen(Collectors.toList(), list -> Rows.summary(list.size(), list)));
+            case R ->
+                gather(
+                        lines,
+                        Collectors.collectingAndThen(
+                                Collectors.groupingBy((Long value) -> value, Collectors.counting()),
+                                map -> Rows.summary(map.size(), map)));
+            case S -> {
+                Set<Long> read = LongStream.of(Reads.keys(file)).boxed().collect(Collectors.toSet());
+                yield lines.map(Step::parse)
+                        .filter(step -> read.contains(step.key()))
+                        .collect(Collectors.toMap(Step::key, Step::value, Long::sum));
+            }
         };
+    }
+
+    private static Map<Long, String> gather(Stream<String> lines, Collector<Long, ?, String> values) {
+        return lines.map(Amount::parse)
+                .collect(Collectors.groupingBy(Amount::key, Collectors.mapping(Amount::value, values)));
     }
 
     private static Map<Long, Long> join(Stream<String> lines, Path table) throws IOException {

@@ -14,6 +14,9 @@ final class Plan {
 
     static List<Run> runs(Suite suite, Workload workload, double scale) {
         Input input = Input.of(workload, scale);
+        if (workload.compareTo(Workload.M) >= 0) {
+            return ownSuite(input).stream().filter(run -> run.suite() == suite).toList();
+        }
         if (!workload.isPlainSum()) {
             return beyondSums(suite, input, scale);
         }
@@ -33,7 +36,9 @@ final class Plan {
                         : List.of();
             case LATENCY -> workload == Workload.A ? latency(scale) : List.of();
             case SCALE -> workload.compareTo(Workload.B) <= 0 ? growth(workload, scale) : List.of();
-            case OPERATORS, LOOKUP -> List.of();
+            case KAFKA -> workload.compareTo(Workload.C) <= 0 ? kafka(input, scale) : List.of();
+            case REDIS -> workload.compareTo(Workload.B) <= 0 ? redis(input, scale) : List.of();
+            case OPERATORS, LOOKUP, WEBLOG, SKETCHES, COLLECTIONS, READS -> List.of();
         };
     }
 
@@ -56,6 +61,38 @@ final class Plan {
                         new Run(suite, Contender.TALLYBIRD_BLOCKING, input.firstEvents(1e4 * scale)));
             default -> on(suite, input, Contender.TALLYBIRD_BATCH);
         };
+    }
+
+    /** Each workload from M on belongs to one suite. */
+    private static List<Run> ownSuite(Input input) {
+        return switch (input.workload()) {
+            case M -> on(Suite.WEBLOG, input, Contender.TALLYBIRD_WEBLOG, Contender.SPARK_DATAFRAME);
+            case N, O -> on(Suite.SKETCHES, input, Contender.TALLYBIRD_BATCH, Contender.LOOP_LIBRARY);
+            case P, Q, R ->
+                Stream.of(input, input.tenfold())
+                        .map(sized -> new Run(Suite.COLLECTIONS, Contender.TALLYBIRD_BATCH, sized))
+                        .toList();
+            case S -> on(Suite.READS, input, Contender.TALLYBIRD_GET, Contender.LOOP_GET);
+            default -> throw input.workload().unsupported();
+        };
+    }
+
+    private static List<Run> kafka(Input input, double scale) {
+        List<Run> runs = on(
+                Suite.KAFKA,
+                input,
+                Contender.TALLYBIRD_KAFKA,
+                Contender.FLINK_KAFKA_ROCKSDB,
+                Contender.FLINK_KAFKA_HEAP);
+        runs.addAll(on(Suite.KAFKA, input.firstEvents(3e6 * scale), Contender.STREAMS));
+        return runs;
+    }
+
+    private static List<Run> redis(Input input, double scale) {
+        return List.of(
+                new Run(Suite.REDIS, Contender.TALLYBIRD_REDIS, input),
+                new Run(Suite.REDIS, Contender.STORM_REDIS_PIPELINED, input.firstEvents(input.events() / 2.0)),
+                new Run(Suite.REDIS, Contender.STORM_REDIS_SINGLE, input.firstEvents(2e5 * scale)));
     }
 
     private static List<Run> batch(Suite suite, Input input) {
@@ -100,7 +137,7 @@ final class Plan {
         Input small = workload == Workload.A
                 ? Input.scaled(workload, 1_000_000, 1_000_000, scale)
                 : Input.scaled(workload, 2_000_000, 1L << 40, scale);
-        Input large = new Input(workload, 10 * small.lines(), small.keys(), 10 * small.lines());
+        Input large = small.tenfold();
         return Stream.of(Contender.TALLYBIRD_BATCH, Contender.TALLYBIRD_STORM)
                 .flatMap(contender -> Stream.of(small, large).map(input -> new Run(Suite.SCALE, contender, input)))
                 .toList();

@@ -74,17 +74,17 @@ final class Report {
                         : number(series.range().getMin()) + "–"
                                 + number(series.range().getMax())));
         columns.add(new Column(
-                suite == Suite.SCALE ? "Growth" : "Ratio",
+                suite.measuresGrowth() ? "Growth" : "Ratio",
                 series -> baseline(series, all)
                         .map(base -> number(series.cost() / base.cost()) + "x")
                         .orElse("")));
         switch (suite) {
-            case ONLINE ->
+            case ONLINE, KAFKA ->
                 columns.add(new Column("Whole process, s", series -> number(series.median(Result::processSeconds))));
             case LATENCY -> columns.add(new Column("p50, ms", series -> number(series.median(Result::medianMillis))));
-            case SCALE, OPERATORS ->
+            case SCALE, OPERATORS, WEBLOG ->
                 columns.add(new Column("Job alone, s", series -> number(series.median(Result::jobSeconds))));
-            case BATCH, SMALL, WARM, STARTUP, LOOKUP -> {}
+            case BATCH, SMALL, WARM, STARTUP, LOOKUP, SKETCHES, COLLECTIONS, REDIS, READS -> {}
         }
         columns.add(new Column("Peak MB", series -> number(series.median(Result::peakMegabytes))));
         columns.add(new Column("Runs", series -> Integer.toString(series.runs().size())));
@@ -107,13 +107,13 @@ final class Report {
     private static Optional<Series> baseline(Series series, List<Series> all) {
         Entry entry = series.entry();
         Predicate<Entry> isBaseline = other -> switch (entry.suite()) {
-            case SCALE ->
+            case SCALE, COLLECTIONS ->
                 other.workload() == entry.workload()
                         && other.contender() == entry.contender()
                         && other.events() * 10 == entry.events();
             case STARTUP ->
                 entry.contender() == Contender.STORM_EMPTY && other.contender() == Contender.TALLYBIRD_STORM;
-            case BATCH, SMALL, WARM, ONLINE, LATENCY, OPERATORS, LOOKUP ->
+            case BATCH, SMALL, WARM, ONLINE, LATENCY, OPERATORS, LOOKUP, WEBLOG, SKETCHES, KAFKA, REDIS, READS ->
                 other.races(entry) && !other.equals(entry) && other.contender().role == Contender.Role.OURS;
         };
         return all.stream().filter(other -> isBaseline.test(other.entry())).findFirst();

@@ -26,7 +26,7 @@ class HarnessTest {
     @EnumSource(Workload.class)
     void aPrefixHoldsTheFirstLinesOfTheWholeInput(Workload workload) throws IOException {
         Input whole = Input.of(workload, 0.001);
-        List<String> prefix = lines(whole.firstEvents(1000));
+        List<String> prefix = lines(whole.firstEvents(150));
         assertThat(lines(whole)).hasSizeGreaterThan(prefix.size()).startsWith(prefix.toArray(String[]::new));
     }
 
@@ -73,6 +73,28 @@ class HarnessTest {
         assertThat(Oracle.digest(Workload.D, input).toString())
                 .isEqualTo(digest("7\t15\t15"))
                 .isNotEqualTo(digest("7\t15\t17"));
+    }
+
+    @Test
+    void boundsAllowSketchErrorsAndNothingElse() throws IOException {
+        String hit = "10.0.0.%d - - [01/Jan/1970:10:00:00 +0000] \"GET %s HTTP/1.1\" 200 %s \"-\" \"curl\"";
+        Path input = Files.write(
+                folder.resolve("log"),
+                List.of(hit.formatted(1, "/a?b", "1000"), hit.formatted(2, "/a", "-"), hit.formatted(1, "/a", "5000")));
+        Path file = folder.resolve("bounds");
+        new SketchOracle(Workload.M, input).bounds(Accuracy.TALLYBIRD).write(file);
+        Bounds bounds = Bounds.read(file);
+
+        String good = "/a 0\t3\t6000\t2\t1010\t4950";
+        assertThat(bounds.fault(List.of(good))).isEmpty();
+        assertThat(List.of(
+                        List.<String>of(),
+                        List.of(good, good),
+                        List.of("/a 0\t3\t6000\t2\t1010"),
+                        List.of("/a 0\t3\t6001\t2\t1000\t5000"),
+                        List.of("/a 0\t3\t6000\t3\t1000\t5000"),
+                        List.of("/a 0\t3\t6000\t2\t1011\t5000")))
+                .allSatisfy(rows -> assertThat(bounds.fault(rows)).isPresent());
     }
 
     @Test

@@ -16,15 +16,24 @@ public final class LoopMain {
     private LoopMain() {}
 
     public static void main(String[] arguments) {
-        Trial.launch(
-                arguments,
-                trial -> trial.repeat(trial.result(), output -> {
-                    if (trial.workload() == Workload.D) {
-                        compose(trial, output);
-                    } else {
-                        sum(trial, output);
-                    }
-                }));
+        Trial.launch(arguments, trial -> {
+            switch (trial.variant()) {
+                case "loop" ->
+                    trial.repeat(trial.result(), output -> {
+                        if (trial.workload() == Workload.D) {
+                            compose(trial, output);
+                        } else {
+                            sum(trial, output);
+                        }
+                    });
+                case "library" ->
+                    trial.repeat(
+                            trial.result(),
+                            output -> SketchLoop.of(trial.workload()).run(trial, output));
+                case "get" -> BareReads.run(trial);
+                default -> throw trial.unknownVariant();
+            }
+        });
     }
 
     private static void sum(Trial trial, Path output) throws Exception {
@@ -68,11 +77,11 @@ public final class LoopMain {
         return steps;
     }
 
-    private interface Half<T> {
+    interface Half<T> {
         T run(int half) throws Exception;
     }
 
-    private static <T> List<T> inParallel(Half<T> work) throws Exception {
+    static <T> List<T> inParallel(Half<T> work) throws Exception {
         var second = new FutureTask<>(() -> work.run(1));
         new Thread(second).start();
         return List.of(work.run(0), second.get());

@@ -37,6 +37,7 @@ final class DataFrameJobs {
             case C -> traffic(lines);
             case D -> compose(lines);
             case E -> sumByFirstField(lines, "substring_index(value, ' ', 1)");
+            case M -> weblog(lines);
             default -> throw trial.workload().unsupported();
         };
         rows.write().text(output.toString());
@@ -62,6 +63,29 @@ final class DataFrameJobs {
                         sum("size").as("bytes"),
                         max("size").as("largest"))
                 .withColumn("hour", expr("unix_timestamp(hour, 'dd/MMM/yyyy:HH') div 3600")));
+    }
+
+    /** Spark's sketches are left coarser than Tallybird's where that makes them faster. */
+    private static Dataset<Row> weblog(Dataset<Row> lines) {
+        return rows(lines.selectExpr("split(value, ' ', 11) AS fields")
+                .selectExpr(
+                        "fields[0] AS client",
+                        "substring_index(fields[6], '?', 1) AS path",
+                        "substring(fields[3], 2, 11) AS day",
+                        "coalesce(bigint(fields[9]), 0) AS size")
+                .groupBy("path", "day")
+                .agg(
+                        expr("count(*) AS hits"),
+                        expr("sum(size) AS bytes"),
+                        expr("approx_count_distinct(client) AS clients"),
+                        expr("percentile_approx(size, array(0.5, 0.99), 1000) AS sizes"))
+                .selectExpr(
+                        "concat(path, ' ', unix_timestamp(day, 'dd/MMM/yyyy') div 86400) AS key",
+                        "hits",
+                        "bytes",
+                        "clients",
+                        "sizes[0] AS median",
+                        "sizes[1] AS p99"));
     }
 
     private static Dataset<String> compose(Dataset<Row> lines) {

@@ -54,6 +54,8 @@ public final class SparkMain {
                 .set("spark.sql.files.maxPartitionBytes", bytesPerCore)
                 .set("spark.sql.shuffle.partitions", Integer.toString(Trial.CORES))
                 .set("spark.sql.adaptive.enabled", "false")
+                // By default, an aggregation with percentiles turns to sorting after 128 keys.
+                .set("spark.sql.objectHashAggregate.sortBased.fallbackThreshold", "10000000")
                 .set("spark.sql.ansi.enabled", "false")
                 .set("spark.sql.session.timeZone", "UTC")
                 .set("spark.hadoop.mapreduce.fileoutputcommitter.algorithm.version", "2");

@@ -15,7 +15,7 @@ import org.apache.storm.generated.StormTopology;
 import org.apache.storm.shade.org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.storm.shade.org.apache.zookeeper.server.ZooKeeperServer;
 
-/** Runs the variants {@code acking}, {@code trident} and {@code empty} on an embedded cluster. */
+/** Runs the variants {@code acking}, {@code trident}, {@code redis-pipelined}, {@code redis-single} and {@code empty} on an embedded cluster. */
 public final class StormMain {
     private StormMain() {}
 
@@ -25,6 +25,13 @@ public final class StormMain {
                 case "acking" ->
                     run(trial, AckingTopology.build(trial), AckingTopology.configuration(trial.workload()));
                 case "trident" -> run(trial, TridentSums.build(trial), TridentSums.configuration());
+                case "redis-pipelined" ->
+                    run(
+                            trial,
+                            RedisTopology.build(trial.workload(), RedisTopology.BATCH),
+                            RedisTopology.configuration());
+                case "redis-single" ->
+                    run(trial, RedisTopology.build(trial.workload(), 1), RedisTopology.configuration());
                 case "empty" -> run(trial, EmptyTopology.build(), new Config());
                 default -> throw trial.unknownVariant();
             }

@@ -25,7 +25,21 @@ public enum Workload {
     /** Sums {@link Step}s, and then counts the keys of each group as they are first seen. */
     K("sum after a sum"),
     /** Asks a slow service for the group of each {@link Amount}, and sums by it. No key repeats. */
-    L("1 ms service");
+    L("1 ms service"),
+    /** The weblog example: hits, bytes, distinct clients, and the median and 99th percentile of sizes, by path and day. */
+    M("weblog"),
+    /** Estimates how many distinct values each key's {@link Amount}s have. */
+    N("distinct counts"),
+    /** Estimates the median and the 99th percentile of each key's {@link Amount}s. */
+    O("quantiles"),
+    /** Gathers each key's {@link Amount}s into a set. */
+    P("sets"),
+    /** Gathers each key's {@link Amount}s into a list, in the file's order. */
+    Q("lists"),
+    /** Counts each key's {@link Amount}s in a map. */
+    R("maps"),
+    /** Sums {@link Step}s, and then makes the {@link Reads} of their totals. */
+    S("point reads");
 
     /** When the events of the timed workloads start, in epoch milliseconds: 2024-03-01T00:00Z. */
     public static final long START = 1_709_251_200_000L;
@@ -49,6 +63,11 @@ public enum Workload {
     /** Whether this joins a table that has one row for each key. */
     public boolean joinsTable() {
         return this == G || this == H || this == I;
+    }
+
+    /** Whether sketches give some of the result's columns, so that it has bounds and no one right answer. */
+    public boolean isApproximate() {
+        return this == M || this == N || this == O;
     }
 
     public IllegalArgumentException unsupported() {

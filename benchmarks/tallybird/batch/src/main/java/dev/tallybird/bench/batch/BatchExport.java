@@ -12,6 +12,10 @@ public final class BatchExport {
     public static void main(String[] arguments) throws IOException {
         Trial trial = Trial.parse(arguments);
         Path folder = trial.folder().resolve(BatchMain.STORE);
-        BenchmarkJob.export(BatchMain.store(BatchMain.job(trial, folder), folder), trial);
+        export(BatchMain.job(trial, folder), folder, trial);
+    }
+
+    private static <K, V> void export(BenchmarkJob<K, V> job, Path folder, Trial trial) throws IOException {
+        job.export(BatchMain.store(job, folder), trial);
     }
 }

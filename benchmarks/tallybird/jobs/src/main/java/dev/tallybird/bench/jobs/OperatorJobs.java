@@ -8,7 +8,6 @@ import dev.tallybird.bench.workloads.Groups;
 import dev.tallybird.bench.workloads.Step;
 import dev.tallybird.bench.workloads.Trial;
 import dev.tallybird.codec.Codecs;
-import dev.tallybird.files.TextFiles;
 import dev.tallybird.producer.KeyedProducer;
 import dev.tallybird.producer.Producer;
 import dev.tallybird.producer.Tail;
@@ -32,14 +31,14 @@ final class OperatorJobs {
     }
 
     static BenchmarkJob<Long, Long> tableJoin(Trial trial) {
-        return join(Services.table(amounts(trial.table().toString()), Codecs.longs(), Amount::key, Amount::value));
+        return join(Services.table(amounts(Feed.of(trial.table())), Codecs.longs(), Amount::key, Amount::value));
     }
 
     static BenchmarkJob<Long, Long> join(Service<Long, Long> groups) {
         return new BenchmarkJob<>(
                 sums("groups", Batcher.single()),
                 (input, store) -> sumByGroup(
-                        Producer.source(TextFiles.lines(input))
+                        Producer.source(input.lines())
                                 .map(line -> Amount.parse(BenchmarkJob.timed(line)))
                                 .mapToPair(amount -> Pair.of(amount.key(), amount.value())),
                         groups,
@@ -48,7 +47,7 @@ final class OperatorJobs {
 
     static BenchmarkJob<Long, Long> asOfJoin(Trial trial) {
         Service<Long, Long> groups = Services.changeLog(
-                steps(trial.table().toString()), Codecs.longs(), Step::key, step -> Optional.of(step.value()));
+                steps(Feed.of(trial.table())), Codecs.longs(), Step::key, step -> Optional.of(step.value()));
         return new BenchmarkJob<>(
                 sums("groups", Batcher.hours(1)), (input, store) -> sumByGroup(timedPairs(input), groups, store));
     }
@@ -73,16 +72,16 @@ final class OperatorJobs {
                 .sumByKey(store);
     }
 
-    private static KeyedProducer<Long, Long> timedPairs(String input) {
+    private static KeyedProducer<Long, Long> timedPairs(Feed input) {
         return Producer.source(steps(input)).mapToPair(step -> Pair.of(step.key(), step.value()));
     }
 
-    private static Source<Amount> amounts(String location) {
-        return TextFiles.parsed(location, Amount::parse, amount -> 0);
+    private static Source<Amount> amounts(Feed input) {
+        return input.parsed(Amount::parse, amount -> 0);
     }
 
-    private static Source<Step> steps(String location) {
-        return TextFiles.parsed(location, Step::parse, Step::time);
+    private static Source<Step> steps(Feed input) {
+        return input.parsed(Step::parse, Step::time);
     }
 
     private static StoreSchema<Long, Long> sums(String name, Batcher batcher) {

@@ -10,6 +10,10 @@ public final class OnlineExport {
 
     public static void main(String[] arguments) throws IOException {
         Trial trial = Trial.parse(arguments);
-        BenchmarkJob.export(OnlineMain.store(OnlineMain.job(trial), trial), trial);
+        export(OnlineMain.job(trial), trial);
+    }
+
+    private static <K, V> void export(BenchmarkJob<K, V> job, Trial trial) throws IOException {
+        job.export(OnlineMain.store(job, trial), trial);
     }
 }
