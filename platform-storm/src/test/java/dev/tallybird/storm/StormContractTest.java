@@ -45,9 +45,7 @@ class StormContractTest extends PlatformContract {
             Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS,
             25,
             Config.TOPOLOGY_SPOUT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS,
-            25,
-            Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE,
-            2048);
+            25);
 
     static {
         // Each executor would parse and validate Storm's defaults again, which is half the cost of a job of many

@@ -1,5 +1,6 @@
 package dev.tallybird.storm.internal.protocol;
 
+import java.util.Set;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;
@@ -11,6 +12,7 @@ final class Chaos {
     final SplittableRandom random;
     final Map<Fault, Integer> struck = new EnumMap<>(Fault.class);
     long now;
+Set<Rule> removed = Set.of();
 
     private final Map<Fault, Double> odds = new EnumMap<>(Fault.class);
     private final PriorityQueue<Due> agenda =

@@ -1,5 +1,6 @@
 package dev.tallybird.storm.internal.protocol;
 
+import java.util.Set;
 import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.codec.ByteReader;
@@ -27,6 +28,7 @@ final class MemoryTarget implements OnlineTarget, Ledger {
     BooleanSupplier unreachable = () -> false;
     BooleanSupplier replyLost = () -> false;
     IntConsumer afterCommit = shard -> {};
+Set<Rule> removed = Set.of();
 
     private final List<Deque<State>> histories = new ArrayList<>();
     private long lastToken;
@@ -57,8 +59,7 @@ final class MemoryTarget implements OnlineTarget, Ledger {
     }
 
     void sync(int shard) {
-        while (histories.get(shard).size() > 1) {
-            histories.get(shard).removeLast();
+        while (histories.get(shard).size() > 1 && !removed.contains(Rule.SYNC_BEFORE_RELAYING)) { histories.get(shard).removeLast();
         }
     }
 
@@ -110,11 +111,12 @@ final class MemoryTarget implements OnlineTarget, Ledger {
     public OptionalLong commit(
             int shard, long token, Map<SourcePartition, Position> advanced, CellCursor cells, byte[] entry)
             throws IOException {
-        if (token != token(shard)) {
+        if (token != token(shard) && !removed.contains(Rule.CHECK_THE_TOKEN)) {
             return OptionalLong.empty();
         }
         var applied = new HashMap<>(current(shard).applied());
-        applied.putAll(advanced);
+        boolean torn = removed.contains(Rule.COMMIT_ATOMICALLY) && replyLost.getAsBoolean();
+applied.putAll(torn ? Map.of() : advanced);
         var block = new ByteWriter();
         block.writeBytes(histories.get(shard).element().cells());
         while (cells.advance()) {
@@ -126,7 +128,7 @@ final class MemoryTarget implements OnlineTarget, Ledger {
         }
         histories.get(shard).push(new State(new Checkpoint(++lastToken, applied), block.toByteArray(), entries));
         afterCommit.accept(shard);
-        if (replyLost.getAsBoolean()) {
+        if (torn || replyLost.getAsBoolean()) {
             throw new IOException("the store's reply was lost");
         }
         return OptionalLong.of(lastToken);

@@ -1,5 +1,6 @@
 package dev.tallybird.storm.internal.protocol;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.tallybird.RecordException;
@@ -109,8 +110,7 @@ final class SimulatedFlow implements ChunkFeeder.Listener {
         var blocks = new ArrayList<Runnable>();
         try {
             mapper.map(
-                    chunk,
-                    random.nextLong(),
+                    chunk, chaos.removed.contains(Rule.TELL_EXECUTIONS_APART) ? Objects.hash(flow.source(), chunk.partition(), chunk.from(), chunk.to()) : random.nextLong(),
                     tree.flight.patienceMillis(),
                     tree.flight.skips(),
                     chaos.now,
@@ -147,7 +147,8 @@ final class SimulatedFlow implements ChunkFeeder.Listener {
 
     /** The mapper cuts only large blocks, so the small ones are cut here, differently on each replay. */
     private List<Block> cutAtRandom(Block whole) {
-        var pieces = new ArrayList<byte[]>();
+        if (whole.cells().length == 0 && chaos.removed.contains(Rule.SEND_EMPTY_BLOCKS)) { return List.of(); }
+var pieces = new ArrayList<byte[]>();
         var piece = new ByteWriter();
         for (var cells = new BlockCursor(whole.cells()); cells.advance(); ) {
             cells.appendTo(piece);
@@ -164,9 +165,7 @@ final class SimulatedFlow implements ChunkFeeder.Listener {
                     whole.partition(),
                     whole.from(),
                     whole.to(),
-                    whole.execution(),
-                    i,
-                    i == pieces.size() - 1,
+                    whole.execution(), i == pieces.size() - 1 && chaos.removed.contains(Rule.COUNT_THE_BLOCKS) ? 0 : i, i == pieces.size() - 1,
                     whole.patienceMillis(),
                     Counts.NONE,
                     whole.skips(),

@@ -1,5 +1,9 @@
 package dev.tallybird.storm.internal.protocol;
 
+import java.util.Set;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -22,8 +26,16 @@ class SimulationTest {
         runSeeds(SEEDS / 10, StagedJob::new);
     }
 
-    @Test
-    void aSeedDecidesTheWholeRun() throws IOException {
+    /** These are the seeds that pass above, with every rule in place. */
+@ParameterizedTest
+@EnumSource(Rule.class)
+void someSeedFailsWithoutEachRule(Rule rule) {
+boolean needsStages = rule == Rule.SYNC_BEFORE_RELAYING;
+assertThatThrownBy(() -> { for (int seed = 0; seed < (needsStages ? 200 : 2_000); seed++) { run(seed, needsStages ? StagedJob::new : Audit::new, rule); } })
+.isInstanceOf(AssertionError.class).hasMessageStartingWith("seed ");
+}
+
+@Test void aSeedDecidesTheWholeRun() throws IOException {
         for (int seed = 0; seed < 20; seed++) {
             assertThat(run(seed, Audit::new)).isEqualTo(run(seed, Audit::new));
         }
@@ -38,9 +50,7 @@ class SimulationTest {
         assertThat(struck).containsOnlyKeys(Chaos.Fault.values());
     }
 
-    private static Map<Chaos.Fault, Integer> run(int seed, BiFunction<MemoryLog, SplittableRandom, Scenario> scenarios)
-            throws IOException {
-        var simulation = new Simulation(seed, scenarios);
+    private static Map<Chaos.Fault, Integer> run(int seed, BiFunction<MemoryLog, SplittableRandom, Scenario> scenarios, Rule... removed) throws IOException { var simulation = new Simulation(seed, scenarios, Set.of(removed));
         try {
             simulation.run();
         } catch (AssertionError | RuntimeException e) {
