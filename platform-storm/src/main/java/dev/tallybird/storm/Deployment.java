@@ -88,7 +88,9 @@ public final class Deployment {
         halts.skip(halt.id());
     }
 
-    private boolean isAlive() {
+    void requireNoHalts() { halts.requireNone(); }
+
+private boolean isAlive() {
         return cluster.idOf(name).equals(Optional.of(id));
     }
 

@@ -1,5 +1,6 @@
 package dev.tallybird.kafka;
 
+import java.time.Instant;
 import static dev.tallybird.kafka.TestTopic.DAY_ONE;
 import static dev.tallybird.kafka.TestTopic.HOUR;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -73,7 +74,8 @@ class BatchTest {
     void namesWhatRetentionTookBeforeItWasRead() throws Exception {
         topic.send(0, "gone", "a");
         topic.deleteBefore(0, 1);
-        run();
+assertThatThrownBy(this::run).hasMessageContainingAll("no longer holds its first records", "[1, 0]", "startingAt");
+Counting.runBatch(topic.source().startingAt(Instant.EPOCH), counts, DateRange.ALL);
         topic.send(1, "b", "c", "d");
         topic.deleteBefore(1, 2);
 

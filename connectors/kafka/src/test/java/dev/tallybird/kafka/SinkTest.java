@@ -159,15 +159,10 @@ class SinkTest {
     }
 
     @Test
-    void aRecordThatTheBrokerRefusesStopsTheJobAndWritesNothing() throws Exception {
-        try (Ledger ledger = open(sink)) {
-            long tomorrow = System.currentTimeMillis() + 24 * TestTopic.HOUR;
-            assertThatThrownBy(() -> ledger.commit(0, 0, Map.of(), cells(sink, tomorrow, List.of("early"), () -> {})))
-                    .isInstanceOf(TallybirdException.class)
-                    .hasMessageContainingAll(topic.name, "imestamp");
-            assertThat(ledger.token(0)).isZero();
-        }
-        assertThat(values()).isEmpty();
+    void anEventFromTheFutureGetsTheTimeOfWriting() throws Exception {
+        long tomorrow = System.currentTimeMillis() + 24 * TestTopic.HOUR;
+try (Ledger ledger = open(sink)) { assertThat(ledger.commit(0, 0, Map.of(), cells(sink, tomorrow, List.of("early"), () -> {}))).isPresent(); }
+assertThat(topic.committed(0)).singleElement().matches(record -> record.timestamp() < tomorrow);
     }
 
     @Test

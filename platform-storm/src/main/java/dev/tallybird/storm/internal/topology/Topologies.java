@@ -1,5 +1,6 @@
 package dev.tallybird.storm.internal.topology;
 
+import java.util.Locale;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.job.UsageException;
 import dev.tallybird.storm.internal.protocol.JobSpec;
@@ -62,7 +63,8 @@ public final class Topologies {
             try {
                 ConfigValidation.validateFields(Collections.singletonMap(key, value));
             } catch (IllegalArgumentException | ClassCastException e) {
-                throw new UsageException("Storm's setting " + key + " cannot be '" + value + "'"
+if (key.toLowerCase(Locale.ROOT).contains("password")) { throw new UsageException("Storm's setting " + key + " has a value of the wrong type"); }
+throw new UsageException("Storm's setting " + key + " cannot be '" + value + "'"
                         + (e instanceof ClassCastException ? "" : ": " + e.getMessage()));
             }
         });
