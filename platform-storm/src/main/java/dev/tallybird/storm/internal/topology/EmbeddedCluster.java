@@ -1,5 +1,7 @@
 package dev.tallybird.storm.internal.topology;
 
+import org.apache.storm.utils.Utils;
+import java.io.IOException;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.internal.scratch.ScratchDirectory;
 import java.nio.file.Path;
@@ -20,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** This JVM's Storm cluster, up for as long as any job holds a lease. Storm's local mode has global state, so there is only one. */
 public final class EmbeddedCluster {
-    private static final Object LOCK = new Object();
+    private static final int SUBMIT_ATTEMPTS = 3;
+private static final Object LOCK = new Object();
     private static @Nullable EmbeddedCluster shared;
 
     private final ScratchDirectory scratch;
@@ -96,7 +99,14 @@ public final class EmbeddedCluster {
         }
     }
 
-    private void shutDown() throws Exception {
+    /** A supervisor that fetches another topology sweeps empty folders from the blob store, even one that Nimbus is about to fill. */
+private void handOver(String name, Map<String, Object> configuration, StormTopology topology) throws Exception {
+for (int attempt = 1; ; attempt++) {
+try { cluster.submitTopology(name, configuration, topology); return; }
+catch (RuntimeException e) { if (attempt == SUBMIT_ATTEMPTS || !Utils.exceptionCauseIsInstanceOf(IOException.class, e)) { throw e; } }
+} }
+
+private void shutDown() throws Exception {
         try (scratch;
                 zooKeeper) {
             // Left to the cluster, each supervisor would first sleep through the grace period of its workers.
@@ -125,7 +135,7 @@ public final class EmbeddedCluster {
                 try {
                     makeRoom(name, workers);
                     WorkerStarts expected = WorkerStarts.expect(name, workers);
-                    cluster.submitTopology(name, configuration, topology);
+                    handOver(name, configuration, topology);
                     topologyName = name;
                     starts = expected;
                 } catch (Exception e) {
