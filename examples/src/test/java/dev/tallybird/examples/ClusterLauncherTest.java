@@ -74,8 +74,8 @@ class ClusterLauncherTest {
             List<ProcessHandle> workers = cluster.workers();
             String whole = Files.readString(sales);
             Files.writeString(sales, good);
-await(() -> shownBy(cluster).contains("are lost"));
-launcher.run("stop " + there).assertFailed(1, "the task has stopped", "sales.csv", "are lost");
+            await(() -> shownBy(cluster).contains("are lost"));
+            launcher.run("stop " + there).assertFailed(1, "the task has stopped", "sales.csv", "are lost");
             assertThat(cluster.workers()).hasSize(2).isEqualTo(workers);
             assertThat(shownBy(cluster)).contains("are lost").doesNotContain(PASSWORD);
             launcher.run("stop " + there + " --now").rows();
@@ -89,10 +89,12 @@ launcher.run("stop " + there).assertFailed(1, "the task has stopped", "sales.csv
                     ("run " + job + " --platform storm --set SinkParallelism=5 --set FlatMapParallelism=3")
                             .split(" ", -1));
             Files.writeString(sales, "north,10\nsouth,4", APPEND);
-List<String> wholeLines = List.of("east\t1\t7", "north\t1001\t1010", "south\t1001\t2005");
-await(() -> launcher.run("dump " + job).rows().equals(wholeLines));
-launcher.run("stop " + there).rows();
-assertThat(launcher.run("dump " + job).rows()).as("without the unfinished line").isEqualTo(wholeLines);
+            List<String> wholeLines = List.of("east\t1\t7", "north\t1001\t1010", "south\t1001\t2005");
+            await(() -> launcher.run("dump " + job).rows().equals(wholeLines));
+            launcher.run("stop " + there).rows();
+            assertThat(launcher.run("dump " + job).rows())
+                    .as("without the unfinished line")
+                    .isEqualTo(wholeLines);
             launcher.run("stop " + there).assertFailed(1, "no running topology named 'aggregate'");
 
             assertThat(launcher.run("explain " + job + " --platform storm").out())

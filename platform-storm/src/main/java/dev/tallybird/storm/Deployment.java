@@ -88,9 +88,11 @@ public final class Deployment {
         halts.skip(halt.id());
     }
 
-    void requireNoHalts() { halts.requireNone(); }
+    void requireNoHalts() {
+        halts.requireNone();
+    }
 
-private boolean isAlive() {
+    private boolean isAlive() {
         return cluster.idOf(name).equals(Optional.of(id));
     }
 

@@ -67,7 +67,9 @@ public final class StormProvider implements Deployer {
         plan.requireFree(site.name());
         Deployment deployment = plan.submit(site.name(), jar.get());
         report.accept("submitted the topology '" + site.name() + "'");
-        if (request.untilIdle()) { end(deployment, site, Ending.WHEN_IDLE, report); }
+        if (request.untilIdle()) {
+            end(deployment, site, Ending.WHEN_IDLE, report);
+        }
     }
 
     @Override
@@ -75,7 +77,10 @@ public final class StormProvider implements Deployer {
         end(
                 plan(StormPlatform.remote(site.settings(), options), job, request)
                         .attach(site.name()),
-                site, drains ? Ending.DRAINED : Ending.AT_ONCE, report); }
+                site,
+                drains ? Ending.DRAINED : Ending.AT_ONCE,
+                report);
+    }
 
     @Override
     public Map<String, String> halts(Tail job, Options options) {
@@ -98,17 +103,33 @@ public final class StormProvider implements Deployer {
     }
 
     /** A halt fails the command, but does not keep the topology running. */
-    private static void end(Deployment deployment, Site site, Ending ending, Consumer<String> report) { try {
-if (ending == Ending.WHEN_IDLE) { try { deployment.drain(); } catch (RecordException e) { // Named below, once the topology has stopped.
-} }
-if (ending == Ending.AT_ONCE) { deployment.kill(); } else { deployment.stop(); }
+    private static void end(Deployment deployment, Site site, Ending ending, Consumer<String> report) {
+        try {
+            if (ending == Ending.WHEN_IDLE) {
+                try {
+                    deployment.drain();
+                } catch (RecordException e) { // Named below, once the topology has stopped.
+                }
+            }
+            if (ending == Ending.AT_ONCE) {
+                deployment.kill();
+            } else {
+                deployment.stop();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new TallybirdException("interrupted; the topology '" + site.name() + "' may still be running", e);
         }
         report.accept("stopped the topology '" + site.name() + "'");
-        if (ending != Ending.AT_ONCE) { deployment.requireNoHalts(); } }
+        if (ending != Ending.AT_ONCE) {
+            deployment.requireNoHalts();
+        }
+    }
 
-/** Only {@code WHEN_IDLE} reads on, and so takes a last line that its writer may not have finished. */
-private enum Ending { WHEN_IDLE, DRAINED, AT_ONCE }
+    /** Only {@code WHEN_IDLE} reads on, and so takes a last line that its writer may not have finished. */
+    private enum Ending {
+        WHEN_IDLE,
+        DRAINED,
+        AT_ONCE
+    }
 }

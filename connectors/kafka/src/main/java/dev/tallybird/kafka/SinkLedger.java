@@ -99,7 +99,7 @@ final class SinkLedger implements Ledger {
             byte[] value = RecordLayout.readField(in);
             // Retention goes by timestamps, and would take a record dated 1970 at once.
             // A broker refuses one from the future, on every replay.
-Long time = cells.tag() == 0 ? null : Math.min(cells.tag(), System.currentTimeMillis());
+            Long time = cells.tag() == 0 ? null : Math.min(cells.tag(), System.currentTimeMillis());
             send(writer, new ProducerRecord<>(topic.name(), null, time, key, value, RecordLayout.readHeaders(in)));
         }
         send(writer, progress.recordOf(after));

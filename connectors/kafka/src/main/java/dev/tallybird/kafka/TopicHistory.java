@@ -53,11 +53,12 @@ record TopicHistory<T>(Decoding<T> decoding, @Nullable Instant start) implements
             }
             List<Long> retained = state.retained(topic, admin);
             if (own.isEmpty() && start == null && retained.stream().anyMatch(oldest -> oldest > 0)) {
-throw new TallybirdException(topic + " no longer holds its first records (its partitions begin at the offsets " + retained
-+ "), so a first run would publish totals that lack them, and that hide what the online layer counted."
-+ " Read an archive instead, or accept that with KafkaSource.startingAt");
-}
-var firstStart = new FirstStart(state.id(), own.isEmpty() ? state.starts(topic, admin, start) : List.of());
+                throw new TallybirdException(
+                        topic + " no longer holds its first records (its partitions begin at the offsets " + retained
+                                + "), so a first run would publish totals that lack them, and that hide what the online layer counted."
+                                + " Read an archive instead, or accept that with KafkaSource.startingAt");
+            }
+            var firstStart = new FirstStart(state.id(), own.isEmpty() ? state.starts(topic, admin, start) : List.of());
             var stretches = new Stretches(own, NOMINAL_RECORD_BYTES);
             var inputs = new ArrayList<Input>();
             for (int number = 0; number < retained.size(); number++) {

@@ -1,6 +1,5 @@
 package dev.tallybird.kafka;
 
-import java.time.Instant;
 import static dev.tallybird.kafka.TestTopic.DAY_ONE;
 import static dev.tallybird.kafka.TestTopic.HOUR;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -20,6 +19,7 @@ import dev.tallybird.store.Store;
 import dev.tallybird.time.DateRange;
 import dev.tallybird.versioned.VersionedStore;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -74,8 +74,9 @@ class BatchTest {
     void namesWhatRetentionTookBeforeItWasRead() throws Exception {
         topic.send(0, "gone", "a");
         topic.deleteBefore(0, 1);
-assertThatThrownBy(this::run).hasMessageContainingAll("no longer holds its first records", "[1, 0]", "startingAt");
-Counting.runBatch(topic.source().startingAt(Instant.EPOCH), counts, DateRange.ALL);
+        assertThatThrownBy(this::run)
+                .hasMessageContainingAll("no longer holds its first records", "[1, 0]", "startingAt");
+        Counting.runBatch(topic.source().startingAt(Instant.EPOCH), counts, DateRange.ALL);
         topic.send(1, "b", "c", "d");
         topic.deleteBefore(1, 2);
 

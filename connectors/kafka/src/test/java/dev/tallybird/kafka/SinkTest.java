@@ -5,7 +5,6 @@ import static dev.tallybird.kafka.TestTopic.DAY_ONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tallybird.TallybirdException;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.sink.Sink;
@@ -161,8 +160,11 @@ class SinkTest {
     @Test
     void anEventFromTheFutureGetsTheTimeOfWriting() throws Exception {
         long tomorrow = System.currentTimeMillis() + 24 * TestTopic.HOUR;
-try (Ledger ledger = open(sink)) { assertThat(ledger.commit(0, 0, Map.of(), cells(sink, tomorrow, List.of("early"), () -> {}))).isPresent(); }
-assertThat(topic.committed(0)).singleElement().matches(record -> record.timestamp() < tomorrow);
+        try (Ledger ledger = open(sink)) {
+            assertThat(ledger.commit(0, 0, Map.of(), cells(sink, tomorrow, List.of("early"), () -> {})))
+                    .isPresent();
+        }
+        assertThat(topic.committed(0)).singleElement().matches(record -> record.timestamp() < tomorrow);
     }
 
     @Test

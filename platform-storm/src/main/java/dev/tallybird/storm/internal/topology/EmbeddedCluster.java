@@ -1,9 +1,8 @@
 package dev.tallybird.storm.internal.topology;
 
-import org.apache.storm.utils.Utils;
-import java.io.IOException;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.internal.scratch.ScratchDirectory;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,12 +17,13 @@ import org.apache.storm.generated.TopologySummary;
 import org.apache.storm.metricstore.NoOpMetricStore;
 import org.apache.storm.shade.org.apache.zookeeper.ClientCnxnSocketNetty;
 import org.apache.storm.shade.org.apache.zookeeper.client.ZKClientConfig;
+import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** This JVM's Storm cluster, up for as long as any job holds a lease. Storm's local mode has global state, so there is only one. */
 public final class EmbeddedCluster {
     private static final int SUBMIT_ATTEMPTS = 3;
-private static final Object LOCK = new Object();
+    private static final Object LOCK = new Object();
     private static @Nullable EmbeddedCluster shared;
 
     private final ScratchDirectory scratch;
@@ -100,13 +100,20 @@ private static final Object LOCK = new Object();
     }
 
     /** A supervisor that fetches another topology sweeps empty folders from the blob store, even one that Nimbus is about to fill. */
-private void handOver(String name, Map<String, Object> configuration, StormTopology topology) throws Exception {
-for (int attempt = 1; ; attempt++) {
-try { cluster.submitTopology(name, configuration, topology); return; }
-catch (RuntimeException e) { if (attempt == SUBMIT_ATTEMPTS || !Utils.exceptionCauseIsInstanceOf(IOException.class, e)) { throw e; } }
-} }
+    private void handOver(String name, Map<String, Object> configuration, StormTopology topology) throws Exception {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                cluster.submitTopology(name, configuration, topology);
+                return;
+            } catch (RuntimeException e) {
+                if (attempt == SUBMIT_ATTEMPTS || !Utils.exceptionCauseIsInstanceOf(IOException.class, e)) {
+                    throw e;
+                }
+            }
+        }
+    }
 
-private void shutDown() throws Exception {
+    private void shutDown() throws Exception {
         try (scratch;
                 zooKeeper) {
             // Left to the cluster, each supervisor would first sleep through the grace period of its workers.

@@ -1,11 +1,11 @@
 package dev.tallybird.storm.internal.topology;
 
-import java.util.Locale;
 import dev.tallybird.TallybirdException;
 import dev.tallybird.job.UsageException;
 import dev.tallybird.storm.internal.protocol.JobSpec;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.storm.Config;
 import org.apache.storm.generated.StormTopology;
@@ -63,8 +63,10 @@ public final class Topologies {
             try {
                 ConfigValidation.validateFields(Collections.singletonMap(key, value));
             } catch (IllegalArgumentException | ClassCastException e) {
-if (key.toLowerCase(Locale.ROOT).contains("password")) { throw new UsageException("Storm's setting " + key + " has a value of the wrong type"); }
-throw new UsageException("Storm's setting " + key + " cannot be '" + value + "'"
+                if (key.toLowerCase(Locale.ROOT).contains("password")) {
+                    throw new UsageException("Storm's setting " + key + " has a value of the wrong type");
+                }
+                throw new UsageException("Storm's setting " + key + " cannot be '" + value + "'"
                         + (e instanceof ClassCastException ? "" : ": " + e.getMessage()));
             }
         });

@@ -1,10 +1,10 @@
 package dev.tallybird.storm.internal.protocol;
 
-import java.util.Set;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** A simulated clock, network and bad luck, all decided by one seed. */
@@ -12,7 +12,7 @@ final class Chaos {
     final SplittableRandom random;
     final Map<Fault, Integer> struck = new EnumMap<>(Fault.class);
     long now;
-Set<Rule> removed = Set.of();
+    Set<Rule> removed = Set.of();
 
     private final Map<Fault, Double> odds = new EnumMap<>(Fault.class);
     private final PriorityQueue<Due> agenda =

@@ -32,7 +32,6 @@ final class MemoryLog implements Source<MemoryLog.Event>, Log<MemoryLog.Event>, 
     IntSupplier offsetsPerChunk = () -> 10;
     BooleanSupplier unreachable = () -> false;
     boolean fetching;
-boolean obeysLimits = true;
 
     @Nullable
     Event poison;
@@ -92,7 +91,7 @@ boolean obeysLimits = true;
             marksAhead.add(limit.mark());
         }
         long end = requireNonNull(ends.get(partition));
-        long to = Math.min(obeysLimits ? Math.min(end, limit.offset()) : end, from.offset() + offsetsPerChunk.getAsInt());
+        long to = Math.min(Math.min(end, limit.offset()), from.offset() + offsetsPerChunk.getAsInt());
         return fetching || to <= from.offset()
                 ? Optional.empty()
                 : Optional.of(new Chunk(partition, from, at(to), to == end, new byte[0]));

@@ -1,6 +1,5 @@
 package dev.tallybird.storm.internal.protocol;
 
-import java.util.Set;
 import dev.tallybird.cell.BlockCursor;
 import dev.tallybird.cell.CellCursor;
 import dev.tallybird.codec.ByteReader;
@@ -18,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -28,7 +28,7 @@ final class MemoryTarget implements OnlineTarget, Ledger {
     BooleanSupplier unreachable = () -> false;
     BooleanSupplier replyLost = () -> false;
     IntConsumer afterCommit = shard -> {};
-Set<Rule> removed = Set.of();
+    Set<Rule> removed = Set.of();
 
     private final List<Deque<State>> histories = new ArrayList<>();
     private long lastToken;
@@ -59,7 +59,8 @@ Set<Rule> removed = Set.of();
     }
 
     void sync(int shard) {
-        while (histories.get(shard).size() > 1 && !removed.contains(Rule.SYNC_BEFORE_RELAYING)) { histories.get(shard).removeLast();
+        while (histories.get(shard).size() > 1 && !removed.contains(Rule.SYNC_BEFORE_RELAYING)) {
+            histories.get(shard).removeLast();
         }
     }
 
@@ -116,7 +117,7 @@ Set<Rule> removed = Set.of();
         }
         var applied = new HashMap<>(current(shard).applied());
         boolean torn = removed.contains(Rule.COMMIT_ATOMICALLY) && replyLost.getAsBoolean();
-applied.putAll(torn ? Map.of() : advanced);
+        applied.putAll(torn ? Map.of() : advanced);
         var block = new ByteWriter();
         block.writeBytes(histories.get(shard).element().cells());
         while (cells.advance()) {

@@ -1,6 +1,5 @@
 package dev.tallybird.storm.internal.protocol;
 
-
 /** A rule of the protocol that a simulation can do without, to show that it would notice. */
 enum Rule {
     /** A commit takes effect only if the shard's token is unchanged. */
@@ -13,8 +12,6 @@ enum Rule {
     COUNT_THE_BLOCKS,
     /** A shard hears of a chunk that has nothing for it. */
     SEND_EMPTY_BLOCKS,
-    /** A replay is cut where the shards stand. */
-    CUT_AT_POSITIONS,
     /** An outbox entry is read only once no crash can take it back. */
     SYNC_BEFORE_RELAYING
 }

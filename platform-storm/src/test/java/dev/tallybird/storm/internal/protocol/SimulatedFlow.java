@@ -1,6 +1,5 @@
 package dev.tallybird.storm.internal.protocol;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.tallybird.RecordException;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +110,10 @@ final class SimulatedFlow implements ChunkFeeder.Listener {
         var blocks = new ArrayList<Runnable>();
         try {
             mapper.map(
-                    chunk, chaos.removed.contains(Rule.TELL_EXECUTIONS_APART) ? Objects.hash(flow.source(), chunk.partition(), chunk.from(), chunk.to()) : random.nextLong(),
+                    chunk,
+                    chaos.removed.contains(Rule.TELL_EXECUTIONS_APART)
+                            ? Objects.hash(flow.source(), chunk.partition(), chunk.from(), chunk.to())
+                            : random.nextLong(),
                     tree.flight.patienceMillis(),
                     tree.flight.skips(),
                     chaos.now,
@@ -147,8 +150,10 @@ final class SimulatedFlow implements ChunkFeeder.Listener {
 
     /** The mapper cuts only large blocks, so the small ones are cut here, differently on each replay. */
     private List<Block> cutAtRandom(Block whole) {
-        if (whole.cells().length == 0 && chaos.removed.contains(Rule.SEND_EMPTY_BLOCKS)) { return List.of(); }
-var pieces = new ArrayList<byte[]>();
+        if (whole.cells().length == 0 && chaos.removed.contains(Rule.SEND_EMPTY_BLOCKS)) {
+            return List.of();
+        }
+        var pieces = new ArrayList<byte[]>();
         var piece = new ByteWriter();
         for (var cells = new BlockCursor(whole.cells()); cells.advance(); ) {
             cells.appendTo(piece);
@@ -165,7 +170,9 @@ var pieces = new ArrayList<byte[]>();
                     whole.partition(),
                     whole.from(),
                     whole.to(),
-                    whole.execution(), i == pieces.size() - 1 && chaos.removed.contains(Rule.COUNT_THE_BLOCKS) ? 0 : i, i == pieces.size() - 1,
+                    whole.execution(),
+                    i == pieces.size() - 1 && chaos.removed.contains(Rule.COUNT_THE_BLOCKS) ? 0 : i,
+                    i == pieces.size() - 1,
                     whole.patienceMillis(),
                     Counts.NONE,
                     whole.skips(),

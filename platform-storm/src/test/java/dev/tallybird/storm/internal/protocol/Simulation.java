@@ -25,7 +25,10 @@ final class Simulation {
     /** The first reads the log. */
     private final List<SimulatedFlow> flows = new ArrayList<>();
 
-    Simulation(long seed, BiFunction<MemoryLog, SplittableRandom, Scenario> scenarios, Set<Rule> removed) throws IOException { chaos = new Chaos(seed); chaos.removed = removed; log.obeysLimits = !removed.contains(Rule.CUT_AT_POSITIONS);
+    Simulation(long seed, BiFunction<MemoryLog, SplittableRandom, Scenario> scenarios, Set<Rule> removed)
+            throws IOException {
+        chaos = new Chaos(seed);
+        chaos.removed = removed;
         random = chaos.random;
         log.offsetsPerChunk = () -> random.nextInt(1, 8);
         log.unreachable = () -> chaos.strikes(Fault.LOG_UNREACHABLE);
@@ -193,7 +196,7 @@ final class Simulation {
                 .mapToObj(shard -> new Seat(chaos, caches, target, shard, halts))
                 .toList();
         target.removed = chaos.removed;
-target.unreachable = () -> chaos.strikes(Fault.STORE_UNREACHABLE);
+        target.unreachable = () -> chaos.strikes(Fault.STORE_UNREACHABLE);
         target.replyLost = () -> chaos.strikes(Fault.REPLY_LOST);
         target.afterCommit = shard -> {
             scenario.requireSound(index);

@@ -1,17 +1,17 @@
 package dev.tallybird.storm.internal.protocol;
 
-import java.util.Set;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class SimulationTest {
     private static final int SEEDS = Integer.getInteger("tallybird.seeds", 2_000);
@@ -27,15 +27,21 @@ class SimulationTest {
     }
 
     /** These are the seeds that pass above, with every rule in place. */
-@ParameterizedTest
-@EnumSource(Rule.class)
-void someSeedFailsWithoutEachRule(Rule rule) {
-boolean needsStages = rule == Rule.SYNC_BEFORE_RELAYING;
-assertThatThrownBy(() -> { for (int seed = 0; seed < (needsStages ? 200 : 2_000); seed++) { run(seed, needsStages ? StagedJob::new : Audit::new, rule); } })
-.isInstanceOf(AssertionError.class).hasMessageStartingWith("seed ");
-}
+    @ParameterizedTest
+    @EnumSource(Rule.class)
+    void someSeedFailsWithoutEachRule(Rule rule) {
+        boolean needsStages = rule == Rule.SYNC_BEFORE_RELAYING;
+        assertThatThrownBy(() -> {
+                    for (int seed = 0; seed < (needsStages ? 200 : 2_000); seed++) {
+                        run(seed, needsStages ? StagedJob::new : Audit::new, rule);
+                    }
+                })
+                .isInstanceOf(AssertionError.class)
+                .hasMessageStartingWith("seed ");
+    }
 
-@Test void aSeedDecidesTheWholeRun() throws IOException {
+    @Test
+    void aSeedDecidesTheWholeRun() throws IOException {
         for (int seed = 0; seed < 20; seed++) {
             assertThat(run(seed, Audit::new)).isEqualTo(run(seed, Audit::new));
         }
@@ -50,7 +56,9 @@ assertThatThrownBy(() -> { for (int seed = 0; seed < (needsStages ? 200 : 2_000)
         assertThat(struck).containsOnlyKeys(Chaos.Fault.values());
     }
 
-    private static Map<Chaos.Fault, Integer> run(int seed, BiFunction<MemoryLog, SplittableRandom, Scenario> scenarios, Rule... removed) throws IOException { var simulation = new Simulation(seed, scenarios, Set.of(removed));
+    private static Map<Chaos.Fault, Integer> run(
+            int seed, BiFunction<MemoryLog, SplittableRandom, Scenario> scenarios, Rule... removed) throws IOException {
+        var simulation = new Simulation(seed, scenarios, Set.of(removed));
         try {
             simulation.run();
         } catch (AssertionError | RuntimeException e) {
