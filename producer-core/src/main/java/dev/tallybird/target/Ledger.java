@@ -1,11 +1,15 @@
 package dev.tallybird.target;
 
 import dev.tallybird.cell.CellCursor;
+import dev.tallybird.codec.ByteReader;
+import dev.tallybird.codec.ByteWriter;
 import dev.tallybird.source.Position;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * An open {@link OnlineTarget}. Owned by one thread.
@@ -49,5 +53,39 @@ public interface Ledger extends Closeable {
     default void sync() throws IOException {}
 
     /** For each partition, the position before which a shard holds everything and after which it holds nothing. */
-    record Checkpoint(long token, Map<SourcePartition, Position> applied) {}
+    record Checkpoint(long token, Map<SourcePartition, Position> applied) {
+        /** Before any commit. */
+        public static final Checkpoint NONE = new Checkpoint(0, Map.of());
+
+        /** Reads what {@link #write} wrote. */
+        public static Checkpoint read(ByteReader in) {
+            long token = in.readFixedLong();
+            var applied = new HashMap<SourcePartition, Position>();
+            for (int left = in.readCount(); left > 0; left--) {
+                applied.put(
+                        new SourcePartition(in.readString(), in.readString()),
+                        new Position(in.readLong(), in.readString()));
+            }
+            return new Checkpoint(token, Map.copyOf(applied));
+        }
+
+        /** The stored form, with the token first. A target that uses it covers it with its own format version. */
+        public void write(ByteWriter out) {
+            out.writeFixedLong(token);
+            out.writeLong(applied.size());
+            applied.forEach((partition, position) -> {
+                out.writeString(partition.source());
+                out.writeString(partition.partition());
+                out.writeLong(position.offset());
+                out.writeString(position.mark());
+            });
+        }
+
+        /** The checkpoint after a commit, with a new token. */
+        public Checkpoint after(Map<SourcePartition, Position> advanced) {
+            var moved = new HashMap<>(applied);
+            moved.putAll(advanced);
+            return new Checkpoint(ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE), Map.copyOf(moved));
+        }
+    }
 }

@@ -13,7 +13,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,9 +89,7 @@ final class LiveFile {
             return OptionalLong.empty();
         }
         requireLength(length, length);
-        var applied = new HashMap<>(before.applied());
-        applied.putAll(advanced);
-        var after = new Ledger.Checkpoint(ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE), Map.copyOf(applied));
+        Ledger.Checkpoint after = before.after(advanced);
         checkpoint = null;
         new LiveState(after, length, records).write(directory);
         append(records);

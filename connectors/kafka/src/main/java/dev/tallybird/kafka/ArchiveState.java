@@ -43,7 +43,7 @@ record ArchiveState(
 
     static ArchiveState empty(String topic) {
         long id = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
-        return new ArchiveState(id, topic, 0, 0, Checkpoints.NONE, new TreeMap<>());
+        return new ArchiveState(id, topic, 0, 0, Ledger.Checkpoint.NONE, new TreeMap<>());
     }
 
     static String fileOf(long hour) {
@@ -70,7 +70,7 @@ record ArchiveState(
                 in.readString(),
                 in.readLong(),
                 in.readLong(),
-                Checkpoints.read(in),
+                Ledger.Checkpoint.read(in),
                 new TreeMap<>());
         if (!state.topic.equals(topic)) {
             throw new TallybirdException(
@@ -95,7 +95,7 @@ record ArchiveState(
         body.writeString(topic);
         body.writeLong(committedAt);
         body.writeLong(newest);
-        Checkpoints.write(checkpoint, body);
+        checkpoint.write(body);
         long previous = 0;
         for (Map.Entry<Long, Long> file : lengths.entrySet()) {
             body.writeLong(file.getKey() - previous);

@@ -137,7 +137,7 @@ record HourFiles(String directory, String topic) implements Sink<ConsumerRecord<
                 append(root.resolve(ArchiveState.fileOf(hour.getKey())), length, frames);
                 lengths.put(hour.getKey(), length + frames.size());
             }
-            Checkpoint after = Checkpoints.after(before.checkpoint(), advanced);
+            Checkpoint after = before.checkpoint().after(advanced);
             new ArchiveState(before.id(), topic, System.currentTimeMillis(), newest, after, lengths).write(root);
             return after.token();
         }

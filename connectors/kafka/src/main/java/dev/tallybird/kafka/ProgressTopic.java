@@ -45,7 +45,7 @@ final class ProgressTopic implements Closeable {
     private final TopicPartition partition;
     private final Admin admin;
     private final KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
-    private Ledger.Checkpoint latest = Checkpoints.NONE;
+    private Ledger.Checkpoint latest = Ledger.Checkpoint.NONE;
     private long position;
     /** The end of a transaction that was waited for in vain. */
     private long abandonedAt;
@@ -76,7 +76,7 @@ final class ProgressTopic implements Closeable {
     ProducerRecord<byte[], byte[]> recordOf(Ledger.Checkpoint checkpoint) {
         var out = new ByteWriter();
         out.writeByte(VERSION);
-        Checkpoints.write(checkpoint, out);
+        checkpoint.write(out);
         return new ProducerRecord<>(topic.name(), partition.partition(), KEY, out.toByteArray());
     }
 
@@ -134,7 +134,7 @@ final class ProgressTopic implements Closeable {
             throw new TallybirdException(
                     partition + "@" + record.offset() + " is not a sink's progress in format version " + VERSION);
         }
-        return Checkpoints.read(
+        return Ledger.Checkpoint.read(
                 new ByteReader().reset(value.array(), value.arrayOffset() + value.position(), value.remaining()));
     }
 

@@ -68,7 +68,7 @@ final class SinkLedger implements Ledger {
                 return OptionalLong.empty();
             }
         }
-        Checkpoint after = Checkpoints.after(before, advanced);
+        Checkpoint after = before.after(advanced);
         try {
             transact(requireNonNull(producer), cells, after);
         } catch (KafkaException e) {
